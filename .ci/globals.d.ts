@@ -1,0 +1,2 @@
+// What PluginX gives a script.
+declare const LFModel: any;

@@ -1,0 +1,1 @@
+"""Time, the transcript, errors and JSON. Knows nothing of scenarios or platforms."""

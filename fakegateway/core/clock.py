@@ -1,0 +1,93 @@
+"""The one virtual timeline. It stands still until moved, and follows freezegun while active."""
+
+import sys
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+SECOND = 1_000_000
+DAY = 86_400 * SECOND
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+# Noon in Shanghai on 2026-01-15: far from every midnight that resets a quota there.
+_DEFAULT_START = 1_768_449_600 * SECOND
+
+
+def to_micros(moment: datetime) -> int:
+    if not isinstance(moment, datetime) or moment.utcoffset() is None:
+        raise ValueError(
+            f"{moment!r} is not a datetime with a time zone. "
+            "Pass one such as datetime(2026, 3, 1, tzinfo=UTC)."
+        )
+    return (moment - _EPOCH) // _MICROSECOND
+
+
+def to_datetime(micros: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=micros)
+
+
+def _freezer() -> Any:
+    """The innermost active `freeze_time`, found without importing freezegun."""
+    freezers = getattr(sys.modules.get("freezegun.api"), "freeze_factories", None)
+    return freezers[-1] if freezers else None
+
+
+class Timeline:
+    """Time in microseconds since the epoch."""
+
+    def __init__(self, start: datetime | None) -> None:
+        self._now = _DEFAULT_START if start is None else to_micros(start)
+        self._origin: int | None = None
+        #: Set by whatever owns timers, so that they fire while time passes.
+        self.run_until: Callable[[int], None] = self.set
+        #: When each awaited delay ends, so that the earliest goes first.
+        self.sleepers: list[int] = []
+        if start is not None or _freezer():
+            self.now()
+
+    def now(self) -> int:
+        freezer = _freezer()
+        now = to_micros(freezer().replace(tzinfo=UTC)) if freezer else self._now
+        if self._origin is None:
+            self._origin = now
+        return now
+
+    @property
+    def origin(self) -> int:
+        """The time first seen, so a freeze that starts after the fixture still sets day one."""
+        return self.now() if self._origin is None else self._origin
+
+    def set(self, micros: int) -> None:
+        if freezer := _freezer():
+            freezer.move_to(to_datetime(micros))
+        else:
+            self._now = micros
+
+    def wait_until(self, micros: int) -> None:
+        if micros > self.now():
+            self.run_until(micros)
+
+
+class Clock:
+    """A gateway's clock. Moving it fires the plugin timers that fall due."""
+
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+
+    def now(self) -> datetime:
+        """The current time, in UTC."""
+        return to_datetime(self._timeline.now())
+
+    def advance(self, duration: timedelta) -> None:
+        if not isinstance(duration, timedelta) or duration < timedelta(0):
+            raise ValueError(
+                f"advance() takes a timedelta of zero or more, not {duration!r}. "
+                "To go back, use move_to()."
+            )
+        self.move_to(self.now() + duration)
+
+    def move_to(self, moment: datetime) -> None:
+        # Reading first fixes the origin: what the account has spent belongs to the day we leave.
+        self._timeline.now()
+        self._timeline.run_until(to_micros(moment))

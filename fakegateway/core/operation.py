@@ -1,0 +1,137 @@
+"""A call in progress: a generator of steps that does no I/O, and the drivers that pull it."""
+
+import asyncio
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar, cast
+
+from fakegateway.core.errors import AbortError, HeldError
+from fakegateway.core.waits import HOLD_PATIENCE, Delay, Latch, Wait
+from fakegateway.core.world import World
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+#: Rules yield None once they have admitted a call, then waits and the items to deliver.
+Steps = Generator[Item | Wait | None, None, Result]
+
+
+class Operation(Generic[Item, Result]):
+    """Admitted when made, delivered when pulled. It never runs ahead of its driver."""
+
+    def __init__(self, world: World, steps: Steps[Item, Result]) -> None:
+        self.world = world
+        self.ended = Latch()
+        self.neglect: str | None = None
+        self._steps = steps
+        self._result: Any = None
+        self._error: BaseException | None = None
+        with world.lock:
+            world.running[self] = None
+            self._advance()
+
+    def step(self) -> Item | Wait | None:
+        """The next item or wait, or None at the end."""
+        with self.world.lock:
+            while not self.ended.is_open:
+                if (step := self._advance()) is not None:
+                    return step
+            return None
+
+    def result(self) -> Result:
+        """What an ended operation returned or raised."""
+        __tracebackhide__ = True
+        if self._error is not None:
+            raise self._error
+        return cast(Result, self._result)
+
+    def abort(self) -> None:
+        with self.world.lock:
+            if not self.ended.is_open:
+                self._steps.close()
+                self._error = AbortError("The operation was aborted.")
+                self._end()
+            self.attend()
+
+    @contextmanager
+    def aborted_on_interrupt(self) -> Iterator[None]:
+        """A cancelled task or a Ctrl-C aborts the call. After a hold it can still go on."""
+        try:
+            yield
+        except HeldError:
+            raise
+        except BaseException:
+            self.abort()
+            raise
+
+    def expect_driver(self, complaint: str) -> None:
+        """Have `verify()` complain unless someone drives or aborts this call."""
+        self.neglect = complaint
+        self.world.running[self] = None
+
+    def attend(self) -> None:
+        """Someone is looking after this call, so it is no longer a mistake to leave it."""
+        self.neglect = None
+        if self.ended.is_open:
+            self.world.running.pop(self, None)
+
+    def pull(self, patience: float | None = None) -> Item | None:
+        """The next item, or None at the end. Waits `patience` real seconds at a hold."""
+        while True:
+            step = self.step()
+            if isinstance(step, Delay):
+                self.world.timeline.wait_until(step.until)
+            elif not isinstance(step, Latch):
+                return step
+            elif not step.wait(patience or 0):
+                raise _still_held(patience)
+
+    async def pull_async(self, patience: float = HOLD_PATIENCE) -> Item | None:
+        while True:
+            # Other tasks get their turn first, so that an abort or a cancellation lands here.
+            await asyncio.sleep(0)
+            step = self.step()
+            if isinstance(step, Delay):
+                await self.sleep(step.until)
+            elif not isinstance(step, Latch):
+                return step
+            elif not await step.wait_async(patience):
+                raise _still_held(patience)
+
+    async def sleep(self, until: int) -> None:
+        """Pass virtual time, after any task that has less of it to wait."""
+        timeline = self.world.timeline
+        timeline.sleepers.append(until)
+        try:
+            # Bounded, since an earlier sleeper may belong to a loop that is not running.
+            for _ in range(20 * len(timeline.sleepers) + 20):
+                await asyncio.sleep(0)
+                if until == min(timeline.sleepers):
+                    break
+            if not self.ended.is_open:
+                timeline.wait_until(until)
+        finally:
+            timeline.sleepers.remove(until)
+
+    def _advance(self) -> Item | Wait | None:
+        try:
+            return next(self._steps)
+        except StopIteration as finished:
+            self._result = finished.value
+        except Exception as error:
+            self._error = error
+        self._end()
+        return None
+
+    def _end(self) -> None:
+        del self.world.running[self]
+        self.ended.open()
+
+
+def _still_held(waited: float | None) -> HeldError:
+    if waited:
+        return HeldError(f"The reply is still held after {waited:g} s: nothing called release().")
+    return HeldError(
+        "The reply is held by the scenario's hold_after. Call gateway.release() first, "
+        "or pass timeout= if another thread will."
+    )

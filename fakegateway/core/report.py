@@ -1,0 +1,73 @@
+"""A transcript as text for people."""
+
+import re
+from collections.abc import Iterator
+from itertools import takewhile
+from typing import Any
+
+from fakegateway.core.errors import excerpt
+from fakegateway.core.jsjson import Json, escape_surrogates
+
+_LABEL_WIDTH = 13
+_ENTRIES_AT_EACH_END = 100
+# Model text must not be able to drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def render(transcript: Json) -> str:
+    lines = [f"({transcript['dropped']} earlier entries dropped)"] if transcript["dropped"] else []
+    entries = transcript["entries"]
+    if (hidden := len(entries) - 2 * _ENTRIES_AT_EACH_END) > 0:
+        gap = {"kind": "...", "text": f"{hidden:,} more entries, which to_json() has"}
+        entries = [*entries[:_ENTRIES_AT_EACH_END], gap, *entries[-_ENTRIES_AT_EACH_END:]]
+    for entry in entries:
+        if entry["kind"] == "request":
+            lines += _request(entry)
+        elif entry["kind"] == "tool_call":
+            lines += _tool_call(entry)
+        else:
+            lines.append(_row(entry["kind"], entry["text"]))
+    text = "\n".join(lines) or "(nothing happened)"
+    return escape_surrogates(_CONTROL.sub(lambda found: repr(found[0])[1:-1], text))
+
+
+def text_of(content: Any) -> str:
+    """The text in a message's content, which is a string or a list of parts."""
+    if isinstance(content, str):
+        return content
+    parts = content if isinstance(content, list) else []
+    return "\n".join(part["text"] for part in parts if part.get("type") == "text")
+
+
+def _row(label: str, text: str) -> str:
+    indented = excerpt(text, 1000).replace("\n", "\n" + " " * (_LABEL_WIDTH + 1))
+    return f"  {label}".ljust(_LABEL_WIDTH) + f" {indented}"
+
+
+def _request(entry: Json) -> Iterator[str]:
+    upstream = entry["upstream"]
+    yield f"request {entry['number']}: {entry['caller']} -> {upstream['model']}"
+    newest_first = reversed(upstream.get("messages", []))
+    news = takewhile(lambda message: message["role"] not in ("assistant", "tool"), newest_first)
+    for message in reversed(list(news)):
+        yield _row(message["role"], text_of(message["content"]))
+    rows = {
+        "prompt": "messages" not in upstream and upstream["prompt"],
+        "fault": entry["fault"],
+        "reasoning": entry["reasoning"],
+        "model": "".join(entry["chunks"]),
+        "finish": entry["finish_reason"] not in ("stop", "tool_calls") and entry["finish_reason"],
+        "charged": entry["cost_points"] is not None and f"{entry['cost_points']} points",
+    }
+    yield from (_row(label, text) for label, text in rows.items() if text)
+    if entry["status"] != "done":
+        yield _row(entry["status"], entry["error"] or f"after {len(entry['chunks'])} text chunks")
+
+
+def _tool_call(entry: Json) -> Iterator[str]:
+    yield _row("call", f"{entry['name']}({entry['raw_arguments']})")
+    if entry["result"] is None:
+        yield _row("result", "(none reached the model)")
+    else:
+        label = "refused" if entry["refused"] else "result" if entry["error"] is None else "threw"
+        yield _row(label, entry["result"] or "(empty)")

@@ -1,0 +1,124 @@
+"""The record of everything that happened. Assertions, reports and the dev page all read it."""
+
+import json
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from fakegateway.core.clock import to_datetime
+from fakegateway.core.jsjson import Json, escape_surrogates
+
+Status = Literal["open", "held", "done", "aborted", "failed", "dropped"]
+
+
+@dataclass(slots=True, eq=False)
+class Request:
+    """One request that reached the model, and as much of the reply as was delivered."""
+
+    number: int
+    caller: str
+    upstream: Json
+    status: Status = "open"
+    chunks: list[str] = field(default_factory=list)
+    reasoning: str = ""
+    tool_calls: list[Json] = field(default_factory=list)
+    finish_reason: str | None = None
+    error: str | None = None
+    fault: str | None = None
+    cost_points: int | float | None = None
+    #: Builds the scenario turn that would give this reply again.
+    _as_turn: Callable[[], Json] | None = field(default=None, repr=False)
+
+    @property
+    def messages(self) -> list[Json]:
+        messages: list[Json] = self.upstream.get("messages", [])
+        return messages
+
+    @property
+    def content(self) -> str:
+        return "".join(self.chunks)
+
+    @property
+    def aborted(self) -> bool:
+        return self.status == "aborted"
+
+
+@dataclass(slots=True, eq=False, weakref_slot=True)
+class ToolCall:
+    """One call that the model asked for. `result` is None until the model is told something."""
+
+    caller: str
+    id: str
+    name: str
+    raw_arguments: str
+    result: str | None = None
+    #: Why the host refused the call, or what the handler threw.
+    error: str | None = None
+    refused: bool = False
+
+
+@dataclass(slots=True, eq=False)
+class Note:
+    """Anything else: a warning, refusal, abort, query, fetch, toast, console line or mistake."""
+
+    kind: str
+    caller: str
+    text: str
+
+
+Entry = Request | ToolCall | Note
+_KINDS = {Request: "request", ToolCall: "tool_call"}
+
+
+class Transcript:
+    def __init__(self, now: Callable[[], int], limit: int | None = None) -> None:
+        self._now = now
+        self._timed: deque[tuple[int, Entry]] = deque(maxlen=limit)
+        self._added = 0
+
+    @property
+    def requests(self) -> list[Request]:
+        return [entry for entry in self._entries() if isinstance(entry, Request)]
+
+    @property
+    def tool_calls(self) -> list[ToolCall]:
+        return [entry for entry in self._entries() if isinstance(entry, ToolCall)]
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.notes("warning")
+
+    @property
+    def dropped(self) -> int:
+        """How many of the oldest entries a long-running server has let go."""
+        return self._added - len(self._timed)
+
+    def notes(self, kind: str) -> list[str]:
+        """The text of every note of one kind."""
+        return [e.text for e in self._entries() if isinstance(e, Note) and e.kind == kind]
+
+    def to_json(self) -> str:
+        """The same bytes for the same scenario and requests, on any machine."""
+        return escape_surrogates(json.dumps(self._to_data(), ensure_ascii=False, indent=2))
+
+    def __str__(self) -> str:
+        from fakegateway.core.report import render
+
+        return render(self._to_data())
+
+    def _add(self, entry: Entry) -> None:
+        self._timed.append((self._now(), entry))
+        self._added += 1
+
+    def _entries(self) -> list[Entry]:
+        return [entry for _, entry in self._timed.copy()]
+
+    def _to_data(self) -> Json:
+        entries = [_entry_data(at, entry) for at, entry in self._timed.copy()]
+        return {"dropped": self.dropped, "entries": entries}
+
+
+def _entry_data(at: int, entry: Entry) -> Json:
+    data: dict[str, Any] = {"kind": _KINDS.get(type(entry)), "at": to_datetime(at).isoformat()}
+    return data | {name: getattr(entry, name) for name in entry.__slots__ if name[0] != "_"}
