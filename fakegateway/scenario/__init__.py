@@ -1,0 +1,1 @@
+"""The scenario file format: its schema, loading, and error messages."""

@@ -1,0 +1,52 @@
+"""A whole scenario, format version 1."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, WithJsonSchema
+
+from fakegateway.core.jsjson import Json
+from fakegateway.scenario.accounts import ModelOrId, PluginXSettings, ToolZenSettings
+from fakegateway.scenario.fields import Count, Moment, Section, Seed, Text
+from fakegateway.scenario.turns import Conversation, Turn
+
+
+def _known_version(version: int) -> int:
+    if version != 1:
+        raise ValueError(f"this release reads format 1, not {version}. Upgrade fakegateway.")
+    return version
+
+
+class Scenario(Section):
+    """A script for the model, and the state in which the gateway starts."""
+
+    version: Annotated[Count, AfterValidator(_known_version), WithJsonSchema({"const": 1})] = 1
+    description: Text = ""
+    seed: Seed = 0
+    """Decides ids, improvised replies and Math.random."""
+    now: Moment = None
+    """Where the clock starts, with a UTC offset."""
+    models: tuple[ModelOrId, ...] | None = None
+    """Replaces both platforms' catalogues. The first chat model is the default."""
+    toolzen: ToolZenSettings = ToolZenSettings()
+    pluginx: PluginXSettings = PluginXSettings()
+    turns: tuple[Turn, ...] | None = None
+    """The replies to any question, one for each round."""
+    conversations: tuple[Conversation, ...] | None = None
+    """Replies chosen by the request. The first match wins."""
+
+
+def conversations_of(scenario: Scenario) -> tuple[Conversation, ...]:
+    """Top-level turns are one conversation that matches everything."""
+    if scenario.turns:
+        return (Conversation(turns=scenario.turns),)
+    return scenario.conversations or ()
+
+
+def turn_path(scenario: Scenario, conversation: int, turn: int) -> tuple[str | int, ...]:
+    return ("turns", turn) if scenario.turns else ("conversations", conversation, "turns", turn)
+
+
+def json_schema() -> Json:
+    schema = Scenario.model_json_schema()
+    schema["properties"]["$schema"] = {"type": "string"}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}

@@ -1,0 +1,3 @@
+description: PluginX with a curated catalogue of three models.
+pluginx:
+  curated: [image-standard, chat-standard, chat-free]

@@ -1,0 +1,2 @@
+description: A ToolZen client that lacks even hasCapability.
+toolzen: {api_level: 0}

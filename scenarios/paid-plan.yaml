@@ -1,0 +1,2 @@
+description: A PluginX subscriber, who may use every model.
+pluginx: {paid_plan: true}

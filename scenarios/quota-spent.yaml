@@ -1,0 +1,2 @@
+description: ToolZen with the day's quota spent.
+toolzen: {used: 50}
