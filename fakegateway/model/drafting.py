@@ -1,0 +1,59 @@
+"""A turn as a reply, before any limit or fault touches it."""
+
+from hashlib import blake2b
+from typing import TYPE_CHECKING
+
+from fakegateway.core.jsjson import Json
+from fakegateway.model.prompt import Prompt
+from fakegateway.model.reply import Reply, make_call
+from fakegateway.scenario.turns import OFFERED_TOOL, WRONG_TYPES, ScriptedCall, Turn
+
+if TYPE_CHECKING:
+    from fakegateway.model.improviser import Improviser
+
+#: What `$offered` calls when the request offers nothing.
+NO_TOOL_OFFERED = "no_tool_was_offered"
+
+
+def digest(text: str) -> str:
+    return blake2b(text.encode("utf-8", "surrogatepass"), digest_size=12).hexdigest()
+
+
+def draft(turn: Turn, prompt: Prompt, seed: str) -> Reply:
+    if turn.is_improvised:
+        reply = _improvise(prompt, seed)
+    else:
+        calls = [_call(each, prompt, f"{seed}.{n}") for n, each in enumerate(turn.tool_calls)]
+        text = turn.text
+        content = "" if text is None and not calls else text
+        reply = Reply(content, turn.reasoning or "", calls, pieces=turn.chunks)
+    if prompt.reasoning is False:
+        reply.reasoning = ""
+    reply.finish_reason = turn.finish_reason or ("tool_calls" if reply.calls else "stop")
+    return reply
+
+
+def _call(call: ScriptedCall, prompt: Prompt, seed: str) -> Json:
+    name = next(iter(prompt.tools), NO_TOOL_OFFERED) if call.name == OFFERED_TOOL else call.name
+    if call.is_improvised:
+        arguments = _improviser(prompt, seed).arguments(name, call.arguments == WRONG_TYPES)
+    else:
+        arguments = call.text
+    return make_call(f"call_{digest(seed)}" if call.id is None else call.id, name, arguments)
+
+
+def _improvise(prompt: Prompt, seed: str) -> Reply:
+    improviser = _improviser(prompt, seed)
+    if tool := improviser.tool():
+        reply = Reply(calls=[make_call(f"call_{digest(seed)}", tool, improviser.arguments(tool))])
+    else:
+        reply = Reply(improviser.answer())
+    if prompt.reasoning:
+        reply.reasoning = improviser.prose(2)
+    return reply
+
+
+def _improviser(prompt: Prompt, seed: str) -> "Improviser":
+    from fakegateway.model.improviser import Improviser
+
+    return Improviser(prompt, seed)

@@ -1,0 +1,123 @@
+"""Faults that leave a valid JSON object, so they reach the tool's handler."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fakegateway.core.jsjson import Json, compact
+from fakegateway.model.faults.editing import Damage, on_values
+from fakegateway.model.faults.fault import Fault
+
+
+def _each(kinds: tuple[type, ...], change: Callable[[Any], Any]) -> Damage:
+    """Change the outermost values of these types, at any depth."""
+
+    def within(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: visit(child) for key, child in value.items()}
+        return [visit(child) for child in value] if isinstance(value, list) else value
+
+    def visit(value: Any) -> Any:
+        return change(value) if isinstance(value, kinds) else within(value)
+
+    return on_values(lambda arguments, schema: within(arguments))
+
+
+def _listed(schema: Json, keyword: str, kind: type) -> Any:
+    """A keyword's value, or an empty one if the user's schema has something else there."""
+    return schema[keyword] if isinstance(schema.get(keyword), kind) else kind()
+
+
+def _comma_separated(items: list[Any]) -> str:
+    return ", ".join(item if isinstance(item, str) else compact(item) for item in items)
+
+
+def _null_optional(arguments: Json, schema: Json) -> Json:
+    """With no schema to go by, the last argument is taken for optional."""
+    declared = _listed(schema, "properties", dict) or list(arguments)[-1:]
+    optional = [key for key in declared if key not in _listed(schema, "required", list)]
+    unused = [key for key in optional if key not in arguments]
+    return arguments | dict.fromkeys(unused or optional[-1:])
+
+
+def _rename_key(arguments: Json, schema: Json) -> Json:
+    required = [key for key in arguments if key in _listed(schema, "required", list)]
+    old = next(iter(required or arguments), "")
+    new = old[:1].swapcase() + old[1:]
+    while new in arguments:
+        new += "_value"
+    return {new if key == old else key: value for key, value in arguments.items()}
+
+
+def _add_key(arguments: Json, schema: Json) -> Json:
+    key = "reason"
+    while key in arguments or key in _listed(schema, "properties", dict):
+        key = f"extra_{key}"
+    return arguments | {key: "The user asked."}
+
+
+def _miss_enums(value: Any, schema: Any) -> Any:
+    if not isinstance(schema, dict):
+        return value
+    if isinstance(value, dict):
+        properties = _listed(schema, "properties", dict)
+        return {key: _miss_enums(child, properties.get(key)) for key, child in value.items()}
+    if isinstance(value, list):
+        return [_miss_enums(child, schema.get("items")) for child in value]
+    branches = [schema, *_listed(schema, "anyOf", list), *_listed(schema, "oneOf", list)]
+    allowed = [
+        v for each in branches if isinstance(each, dict) for v in _listed(each, "enum", list)
+    ]
+    return _near_miss(value, allowed) if allowed and isinstance(value, str) else value
+
+
+def _near_miss(word: str, allowed: list[Any]) -> str:
+    guesses = (word.upper(), word.lower())
+    return next((each for each in guesses if each not in allowed), f"{word} (other)")
+
+
+def _enum_miss(arguments: Json, schema: Json) -> Json:
+    """With no schema to go by, every string argument is taken for an enum."""
+    assumed = {"properties": {key: {"enum": [value]} for key, value in arguments.items()}}
+    missed: Json = _miss_enums(arguments, schema if "properties" in schema else assumed)
+    return missed
+
+
+FAULTS = {
+    "stringified-scalar": Fault(
+        "Numbers and booleans are quoted.", '{"days":"4"}', _each((int, float), compact)
+    ),
+    "stringified-container": Fault(
+        "Lists and objects come as JSON text.",
+        r'{"cities":"[\"Oslo\"]"}',
+        _each((list, dict), compact),
+    ),
+    "bare-list": Fault(
+        "Lists come as comma-separated text.",
+        '{"cities":"Oslo, Lima"}',
+        _each((list,), _comma_separated),
+    ),
+    "container-for-string": Fault(
+        "Strings come wrapped in an object.",
+        '{"city":{"value":"Oslo"}}',
+        _each((str,), lambda text: {"value": text}),
+    ),
+    "null-optional": Fault(
+        "Optional parameters are null.", '{"city":"Oslo","days":null}', on_values(_null_optional)
+    ),
+    "renamed-key": Fault(
+        "A required key is spelt another way.", '{"City":"Oslo"}', on_values(_rename_key)
+    ),
+    "extra-key": Fault(
+        "A key that the schema does not have is added.",
+        '{"city":"Oslo","reason":"The user asked."}',
+        on_values(_add_key),
+    ),
+    "wrapped": Fault(
+        "The arguments are one level too deep.",
+        '{"input":{"city":"Oslo"}}',
+        on_values(lambda arguments, schema: {"input": arguments}),
+    ),
+    "enum-miss": Fault(
+        "Enum values have the wrong case.", '{"unit":"CELSIUS"}', on_values(_enum_miss)
+    ),
+}

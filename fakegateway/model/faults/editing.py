@@ -1,0 +1,46 @@
+"""Lifts a small function of one value into a fault on every tool call of a reply."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fakegateway.core import jsjson
+from fakegateway.core.jsjson import Json
+from fakegateway.model.playback import Playback
+from fakegateway.scenario.fault_needs import parsed_object
+
+Damage = Callable[[Playback], None]
+
+
+def on_field(field: str, edit: Callable[[str], Any]) -> Damage:
+    """Edit each call's `name` or `arguments`."""
+
+    def damage(playback: Playback) -> None:
+        for call in playback.reply.calls:
+            call["function"][field] = edit(call["function"][field])
+
+    return damage
+
+
+def on_object(write: Callable[[Json], Any]) -> Damage:
+    """Rewrite the `arguments` field of each call that holds an object."""
+
+    def edit(text: str) -> Any:
+        arguments = parsed_object(text)
+        return text if arguments is None else write(arguments)
+
+    return on_field("arguments", edit)
+
+
+def on_values(edit: Callable[[Json, Json], Json]) -> Damage:
+    """Change each call's arguments, given its tool's schema. They stay a valid JSON object."""
+
+    def damage(playback: Playback) -> None:
+        for function in (call["function"] for call in playback.reply.calls):
+            arguments = parsed_object(function["arguments"])
+            if arguments is not None:
+                schema = playback.prompt.tools.get(function["name"], {})
+                edited = jsjson.compact(edit(arguments, schema))
+                if edited != jsjson.compact(arguments):
+                    function["arguments"] = edited
+
+    return damage

@@ -1,0 +1,73 @@
+"""Faults in a reply as a whole."""
+
+from fakegateway.core.jsjson import compact
+from fakegateway.model.faults.fault import Fault
+from fakegateway.model.playback import Break, Playback
+from fakegateway.model.refusals import ErrorIn200
+from fakegateway.model.reply import Reply
+
+_THOUGHT = "Let me think this through."
+
+
+def _stop_with_calls(playback: Playback) -> None:
+    playback.reply.finish_reason = "stop"
+
+
+def _promise_calls(playback: Playback) -> None:
+    playback.reply.calls, playback.reply.finish_reason = [], "tool_calls"
+
+
+def _print_calls(playback: Playback) -> None:
+    reply = playback.reply
+    printed = [
+        f'{{"name":{compact(function["name"])},"parameters":{function["arguments"]}}}'
+        for function in (call["function"] for call in reply.calls)
+    ]
+    text = "\n".join(filter(None, [reply.content, *printed]))
+    playback.replies[0] = Reply(text, reply.reasoning)
+
+
+def _leak_reasoning(playback: Playback) -> None:
+    reply = playback.reply
+    reply.content = f"<think>{reply.reasoning or _THOUGHT}</think>{reply.content or ''}"
+    reply.reasoning = ""
+
+
+def _only_reason(playback: Playback) -> None:
+    playback.replies[0] = Reply("", playback.reply.reasoning or _THOUGHT, finish_reason="length")
+
+
+def _error_in_200(playback: Playback) -> None:
+    playback.breaks = Break(ErrorIn200("UPSTREAM_ERROR", "The upstream is overloaded.", 503), None)
+
+
+FAULTS = {
+    "stop-with-calls": Fault(
+        "The finish reason is stop, though there are tool calls.",
+        'finish_reason "stop", tool_calls [...]',
+        _stop_with_calls,
+        garbles_history=True,
+    ),
+    "calls-promised-none-sent": Fault(
+        "The finish reason is tool_calls, though there are none.",
+        'finish_reason "tool_calls", tool_calls []',
+        _promise_calls,
+        garbles_history=True,
+    ),
+    "call-in-content": Fault(
+        "The call is written out as text.",
+        '{"name":"get_weather","parameters":{"city":"Oslo"}}',
+        _print_calls,
+    ),
+    "think-tags": Fault(
+        "The reasoning leaks into the text.", "<think>Look it up.</think>Sunny.", _leak_reasoning
+    ),
+    "reasoning-ate-budget": Fault(
+        "Reasoning uses every token and leaves no answer.",
+        'content "", finish_reason "length"',
+        _only_reason,
+    ),
+    "error-in-200": Fault(
+        "Status 200 carries an error body.", '200 {"error":{...}}', _error_in_200, "plain"
+    ),
+}

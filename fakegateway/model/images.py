@@ -1,0 +1,69 @@
+"""Image replies: real PNGs, the same for the same request."""
+
+import re
+import struct
+import zlib
+from base64 import b64encode
+from hashlib import blake2b
+
+from fakegateway.core.jsjson import Json
+from fakegateway.model.exchange import Exchange
+from fakegateway.model.validation import require
+
+DEFAULT_SIZE = "1024x1024"
+MAX_SIDE = 4096
+
+_BANDS = 16
+
+
+def request_body(payload: Json) -> Json:
+    """Without the chat fields, which nothing has checked and an image model ignores."""
+    return {key: value for key, value in payload.items() if key not in ("messages", "tools")}
+
+
+def read_size(size: str | None) -> str:
+    """For callers with no catalogue to check a size against."""
+    if size in (None, "auto"):
+        return DEFAULT_SIZE
+    sides = re.fullmatch(r"([1-9][0-9]{0,3})x([1-9][0-9]{0,3})", str(size))
+    is_met = sides and max(map(int, sides.groups())) <= MAX_SIDE
+    require(is_met, "size", f"WIDTHxHEIGHT, each at most {MAX_SIDE}", size)
+    return str(size)
+
+
+def reply(exchange: Exchange, size: str, response_format: str, grid: bool = False) -> Json:
+    """A turn's `content` becomes the revised prompt. A URL holds its own data, to work offline."""
+    count = exchange.record.upstream.get("n") or 1
+    width, height = map(int, size.split("x"))
+    seeds = [f"{exchange.id}.{index}" for index in range(count)]
+    images: list[Json] = []
+    for tiles in [seeds] if grid else [[seed] for seed in seeds]:
+        data = b64encode(_png(width, height, tiles)).decode()
+        as_url = response_format == "url"
+        images.append({"url": f"data:image/png;base64,{data}"} if as_url else {"b64_json": data})
+        if revised := exchange.playback.reply.content:
+            images[-1]["revised_prompt"] = revised
+    return {"created": exchange.created, "data": images}
+
+
+def _png(width: int, height: int, tiles: list[str]) -> bytes:
+    """Tiles side by side, each a gradient between two colours drawn from its seed."""
+    palette = b"".join(map(_gradient, tiles))
+    columns = [x * len(tiles) // width * _BANDS for x in range(width)]
+    rows = [b"\0" + bytes(column + band for column in columns) for band in range(_BANDS)]
+    pixels = b"".join(rows[y * _BANDS // height] for y in range(height))
+    header = struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0)
+    chunks = {b"IHDR": header, b"PLTE": palette, b"IDAT": zlib.compress(pixels), b"IEND": b""}
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        for kind, data in chunks.items()
+    )
+
+
+def _gradient(seed: str) -> bytes:
+    ends = blake2b(seed.encode(), digest_size=6).digest()
+    return bytes(
+        (top * (_BANDS - band) + bottom * band) // _BANDS
+        for band in range(_BANDS)
+        for top, bottom in zip(ends[:3], ends[3:], strict=True)
+    )

@@ -1,0 +1,68 @@
+"""Makes up what the scenario leaves open, from seeded Faker data. Slow to import."""
+
+from random import Random
+from typing import Any
+
+from fakegateway.core import jsjson
+from fakegateway.core.errors import OffScriptError
+from fakegateway.core.jsjson import Json
+from fakegateway.model import realistic, sampling
+from fakegateway.model.prompt import Prompt
+
+
+class Improviser:
+    def __init__(self, prompt: Prompt, seed: str) -> None:
+        self._prompt = prompt
+        self._locale = realistic.locale_of(prompt.question)
+        self._fake = realistic.faker(self._locale, Random(seed))
+
+    def tool(self) -> str | None:
+        """The tool to call, if any: one in the first round, or as `tool_choice` demands."""
+        prompt = self._prompt
+        choice = prompt.body.get("tool_choice")
+        if isinstance(choice, dict) and choice["type"] == "function":
+            return str(choice["function"]["name"])
+        if not prompt.tools or choice == "none" or (prompt.round and choice != "required"):
+            return None
+        # A tool that the question mentions makes for a more natural conversation.
+        question = prompt.question.lower()
+        scores = {
+            name: sum(word in question for word in realistic.words_in(name) if len(word) > 3)
+            for name in prompt.tools
+        }
+        best = [name for name, score in scores.items() if score == max(scores.values())]
+        return str(self._fake.random.choice(best))
+
+    def arguments(self, tool: str, wrong_types: bool = False) -> str:
+        schema = self._prompt.tools.get(tool, {})
+        value = self._sample(schema, f"the parameters of {tool}")
+        if wrong_types and isinstance(value, dict):
+            value = {key: _of_another_type(each) for key, each in value.items()}
+        return jsjson.compact(value)
+
+    def answer(self) -> str:
+        wanted = self._prompt.body.get("response_format") or {}
+        if wanted.get("type") == "json_schema":
+            return jsjson.compact(self._sample(wanted["json_schema"]["schema"], "response_format"))
+        if wanted.get("type") == "json_object":
+            return jsjson.compact({"answer": self.prose(1)})
+        return self.prose(3)
+
+    def prose(self, sentences: int) -> str:
+        written = self._fake.sentences(sentences)
+        if self._locale == realistic.CHINESE:
+            return "".join(written).replace(".", "。")
+        return " ".join(written)
+
+    def _sample(self, schema: Json, what: str) -> Any:
+        try:
+            return sampling.sample(schema, self._fake)
+        except sampling.UnsatisfiedError as error:
+            raise OffScriptError(
+                f"The model cannot improvise a value that fits {what} ({error}). "
+                "Correct the schema, or script this turn."
+            ) from None
+
+
+def _of_another_type(value: Any) -> Any:
+    return 42 if isinstance(value, str) else "several"

@@ -1,0 +1,100 @@
+"""Which conversation answers a request, and why the others do not."""
+
+import re
+import weakref
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from fakegateway.core.errors import excerpt
+from fakegateway.core.report import text_of
+from fakegateway.model.prompt import Prompt
+from fakegateway.scenario.schema import Scenario
+from fakegateway.scenario.turns import Conversation, Expect, When
+
+_FRAGMENT = 4
+_WORTH_INDEXING = 16
+
+
+def miss(when: When, prompt: Prompt, attempt: int) -> str | None:
+    """The first condition that fails, or None for a match."""
+    if when.user is not None and when.user not in prompt.question:
+        return "user"
+    if when.user_regex is not None and not re.search(when.user_regex, prompt.question):
+        return "user_regex"
+    if when.model is not None and when.model != prompt.body["model"]:
+        return "model"
+    if when.tool is not None and when.tool not in prompt.tools:
+        return "tool"
+    if when.user_turn is not None and when.user_turn != prompt.user_turn:
+        return "user_turn"
+    if when.attempt is not None and when.attempt != attempt:
+        return "attempt"
+    return None
+
+
+def explain_miss(when: When, prompt: Prompt, attempt: int) -> str:
+    key = str(miss(when, prompt, attempt))
+    actual = {
+        "user": "the last user message does not contain that",
+        "user_regex": "the last user message does not match it",
+        "model": f"the model is {prompt.body['model']!r}",
+        "tool": f"the tools offered are {list(prompt.tools)}",
+        "user_turn": f"this is user message {prompt.user_turn}",
+        "attempt": f"this is attempt {attempt}",
+    }
+    return f"{key} is {excerpt(repr(getattr(when, key)))}, but {actual[key]}"
+
+
+def unmet(expect: Expect, prompt: Prompt) -> Iterator[str]:
+    """Each expectation that the request fails."""
+    messages = prompt.body.get("messages", [])
+    system = [each for each in messages if each["role"] in ("system", "developer")]
+    found = {
+        "tool_result": [text_of(each["content"]) for each in prompt.tool_results],
+        "user": [prompt.question],
+        "system": [text_of(each["content"]) for each in system],
+    }
+    for key, texts in found.items():
+        for wanted in getattr(expect, key):
+            if not any(wanted in text if wanted else not text for text in texts):
+                shown = [excerpt(text, 300) for text in texts]
+                yield f"{key} should contain {wanted!r}, but the request has {shown}"
+    for name in expect.tools:
+        if name not in prompt.tools:
+            yield f"tools should include {name!r}, but the request offers {list(prompt.tools)}"
+    if expect.model not in (None, prompt.body["model"]):
+        yield f"model should be {expect.model!r}, but is {prompt.body['model']!r}"
+
+
+class _Index:
+    """Files each conversation under the rarest fragment of its `when.user`."""
+
+    def __init__(self, conversations: Sequence[Conversation]) -> None:
+        texts = [each.when.user or "" for each in conversations]
+        fragments = [_fragments(text, min(len(text), _FRAGMENT)) for text in texts]
+        uses = Counter(fragment for each in fragments for fragment in each)
+        self._filed: dict[str, list[int]] = {}
+        for position, own in enumerate(fragments):
+            self._filed.setdefault(min(own, key=uses.__getitem__), []).append(position)
+        self._sizes = {len(fragment) for fragment in self._filed}
+
+    def candidates(self, question: str) -> list[int]:
+        found = {part for size in self._sizes for part in _fragments(question, size)}
+        return sorted(position for part in found for position in self._filed.get(part, ()))
+
+
+def _fragments(text: str, size: int) -> set[str]:
+    return {text[start : start + size] for start in range(len(text) - size + 1)}
+
+
+_indexes: dict[int, _Index] = {}
+
+
+def candidates(scenario: Scenario, count: int, question: str) -> Iterable[int]:
+    """In order, the positions of the conversations that might match."""
+    if count <= _WORTH_INDEXING or len(question) > count:
+        return range(count)
+    if id(scenario) not in _indexes:
+        _indexes[id(scenario)] = _Index(scenario.conversations or ())
+        weakref.finalize(scenario, _indexes.pop, id(scenario), None)
+    return _indexes[id(scenario)].candidates(question)

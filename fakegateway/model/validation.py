@@ -1,0 +1,222 @@
+"""What a real upstream refuses in a request. Every refusal names the field."""
+
+import json
+import re
+from collections.abc import Callable, Container
+from typing import Any
+
+from fakegateway.core import jsjson
+from fakegateway.core.errors import excerpt
+from fakegateway.core.jsjson import Json
+from fakegateway.core.report import text_of
+from fakegateway.model.refusals import invalid
+
+TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,64}")
+MAX_CHOICES = 128
+
+_ROLES = ("system", "developer", "user", "assistant", "tool")
+_RANGES = {
+    "temperature": (0, 2),
+    "top_p": (0, 1),
+    "frequency_penalty": (-2, 2),
+    "presence_penalty": (-2, 2),
+}
+_PARTS: dict[str, Callable[[Any], bool]] = {
+    "text": lambda text: isinstance(text, str),
+    "refusal": lambda text: isinstance(text, str),
+    "image_url": lambda image: isinstance(image, dict) and isinstance(image.get("url"), str),
+    "input_audio": lambda audio: isinstance(audio, dict),
+    "file": lambda file: isinstance(file, dict),
+}
+
+
+def snapshot(payload: Any, name: str = "payload") -> Any:
+    """The payload as the far end would get it, safe from later changes by the caller."""
+    try:
+        text = jsjson.compact(payload)
+    except RecursionError:
+        raise invalid(name, f"nests deeper than the limit of {jsjson.MAX_DEPTH}.") from None
+    except (TypeError, ValueError) as error:
+        if isinstance(payload, dict) and name == "payload":
+            for key, value in payload.items():
+                snapshot(value, f"{key}")
+        raise invalid(name, f"cannot be sent as JSON: {error}.") from None
+    check_depth(payload, text.count("{") + text.count("["), name)
+    return json.loads(text)
+
+
+def check_depth(value: Any, brackets: int, name: str) -> None:
+    if brackets > jsjson.MAX_DEPTH and jsjson.is_too_deep(value):
+        raise invalid(name, f"nests deeper than the limit of {jsjson.MAX_DEPTH}.")
+
+
+def require(is_met: object, param: str, wanted: str, value: Any) -> None:
+    if not is_met:
+        found = "missing" if value is None else excerpt(jsjson.compact(value), 60)
+        raise invalid(param, f"must be {wanted}, but is {found}.")
+
+
+def require_text(body: Json, name: str) -> None:
+    value = body.get(name)
+    require(isinstance(value, str) and value.strip(), name, "a non-empty string", value)
+
+
+def check_count(body: Json, name: str, most: int = 2**53) -> None:
+    if (value := body.get(name)) is not None:
+        wanted = "a whole number of 1 or more" if most == 2**53 else f"from 1 to {most}"
+        require(type(value) is int and 1 <= value <= most, name, wanted, value)
+
+
+def check_chat(body: Any, garbled: Container[str]) -> None:
+    """`garbled` holds the questions whose replies a fault of ours made impossible to echo."""
+    require(isinstance(body, dict), "payload", "an object", body)
+    require_text(body, "model")
+    check_messages(body.get("messages"), garbled)
+    if len(body) > 2:
+        _check_sampling(body)
+        _check_tools(body)
+        _check_response_format(body.get("response_format"))
+
+
+def check_image(body: Any) -> None:
+    require(isinstance(body, dict), "payload", "an object", body)
+    require_text(body, "model")
+    require_text(body, "prompt")
+    check_count(body, "n", 10)
+    for name in ("size", "response_format", "quality", "style", "mode"):
+        require(isinstance(body.get(name), str | None), name, "a string", body.get(name))
+
+
+def check_messages(messages: Any, garbled: Container[str]) -> None:
+    require(isinstance(messages, list) and messages, "messages", "a non-empty array", messages)
+    unanswered: list[Any] = []
+    asked_at, strict = 0, True
+    for index, message in enumerate(messages):
+        role = _check_message(message, f"messages[{index}]")
+        if role == "tool":
+            if strict:
+                _answer(unanswered, message.get("tool_call_id"), f"messages[{index}].tool_call_id")
+            continue
+        _require_answered(unanswered, asked_at)
+        if role == "user":
+            strict = not garbled or text_of(message["content"]) not in garbled
+        elif role == "assistant" and strict and message.get("tool_calls") is not None:
+            unanswered = _call_ids(message["tool_calls"], f"messages[{index}].tool_calls")
+            asked_at = index
+    _require_answered(unanswered, asked_at)
+
+
+def has_image(messages: list[Json]) -> bool:
+    lists = (each["content"] for each in messages if isinstance(each.get("content"), list))
+    return any(part["type"] == "image_url" for parts in lists for part in parts)
+
+
+def _check_message(message: Any, at: str) -> str:
+    require(isinstance(message, dict), at, "an object", message)
+    role, content = message.get("role"), message.get("content")
+    if role not in _ROLES:
+        require(False, f"{at}.role", "system, user, assistant or tool", role)
+    if isinstance(content, list):
+        for index, part in enumerate(content):
+            _check_part(part, f"{at}.content[{index}]")
+    elif not isinstance(content, str):
+        may_be_null = role == "assistant" and content is None
+        require(may_be_null, f"{at}.content", "a string or an array of parts", content)
+    return str(role)
+
+
+def _check_part(part: Any, at: str) -> None:
+    require(isinstance(part, dict), at, "an object", part)
+    kind = part.get("type")
+    require(isinstance(kind, str) and kind in _PARTS, f"{at}.type", "text or image_url", kind)
+    wanted = "an object with a url" if kind == "image_url" else f"the part's {kind}"
+    require(_PARTS[kind](part.get(kind)), f"{at}.{kind}", wanted, part.get(kind))
+
+
+def _call_ids(calls: Any, at: str) -> list[str]:
+    require(isinstance(calls, list) and calls, at, "a non-empty array", calls)
+    for index, call in enumerate(calls):
+        here = f"{at}[{index}]"
+        require(isinstance(call, dict), here, "an object", call)
+        require(isinstance(call.get("id"), str), f"{here}.id", "a string", call.get("id"))
+        function = call.get("function")
+        require(isinstance(function, dict), f"{here}.function", "an object", function)
+        for key in ("name", "arguments"):
+            value = function.get(key)
+            require(isinstance(value, str), f"{here}.function.{key}", "a string", value)
+    return [call["id"] for call in calls]
+
+
+def _answer(unanswered: list[Any], call_id: Any, at: str) -> None:
+    wanted = "the id of an unanswered call in the tool_calls of the assistant message before it"
+    require(call_id in unanswered, at, wanted, call_id)
+    unanswered.remove(call_id)
+
+
+def _require_answered(unanswered: list[Any], asked_at: int) -> None:
+    if unanswered:
+        problem = f"must each be followed by a tool message, but {unanswered[0]!r} has none."
+        raise invalid(f"messages[{asked_at}].tool_calls", problem)
+
+
+def _check_sampling(body: Json) -> None:
+    for name, (low, high) in _RANGES.items():
+        if (value := body.get(name)) is not None:
+            is_met = type(value) in (int, float) and low <= value <= high
+            require(is_met, name, f"a number from {low} to {high}", value)
+    check_count(body, "max_tokens")
+    check_count(body, "max_completion_tokens")
+    check_count(body, "n", MAX_CHOICES)
+    for name, kind, wanted in (
+        ("seed", int, "a whole number"),
+        ("stream", bool, "true or false"),
+        ("stream_options", dict, "an object"),
+    ):
+        if (value := body.get(name)) is not None:
+            require(type(value) is kind, name, wanted, value)
+    if (stop := body.get("stop")) is not None:
+        stops = stop if isinstance(stop, list) else [stop]
+        is_met = all(isinstance(each, str) for each in stops)
+        require(is_met, "stop", "a string or an array of strings", stop)
+
+
+def _check_tools(body: Json) -> None:
+    tools = body.get("tools")
+    require(isinstance(tools, list | None), "tools", "an array", tools)
+    names = [_tool_name(tool, f"tools[{index}]") for index, tool in enumerate(tools or ())]
+    choice = body.get("tool_choice")
+    if isinstance(choice, dict) and choice.get("type") == "function":
+        function = choice.get("function")
+        name = function.get("name") if isinstance(function, dict) else None
+        require(name in names, "tool_choice.function.name", "a name in tools", name)
+    elif not (isinstance(choice, dict) and choice.get("type") == "allowed_tools"):
+        allowed = (None, "none", "auto", "required") if names else (None, "none", "auto")
+        require(choice in allowed, "tool_choice", "none, auto, or a choice among tools", choice)
+
+
+def _tool_name(tool: Any, at: str) -> str:
+    require(isinstance(tool, dict), at, "an object", tool)
+    require(tool.get("type") == "function", f"{at}.type", '"function"', tool.get("type"))
+    function = tool.get("function")
+    require(isinstance(function, dict), f"{at}.function", "an object", function)
+    name, parameters = function.get("name"), function.get("parameters")
+    is_legal = isinstance(name, str) and TOOL_NAME.fullmatch(name)
+    require(is_legal, f"{at}.function.name", "1 to 64 letters, digits, _ or -", name)
+    is_schema = isinstance(parameters, dict | None)
+    require(is_schema, f"{at}.function.parameters", "a JSON Schema object", parameters)
+    return str(name)
+
+
+def _check_response_format(wanted: Any) -> None:
+    if wanted is None:
+        return
+    require(isinstance(wanted, dict), "response_format", "an object", wanted)
+    kind = wanted.get("type")
+    kinds = ("text", "json_object", "json_schema")
+    require(kind in kinds, "response_format.type", "text, json_object or json_schema", kind)
+    if kind == "json_schema":
+        at, spec = "response_format.json_schema", wanted.get("json_schema")
+        require(isinstance(spec, dict), at, "an object with name and schema", spec)
+        require(isinstance(spec.get("name"), str), f"{at}.name", "a string", spec.get("name"))
+        schema = spec.get("schema")
+        require(isinstance(schema, dict), f"{at}.schema", "a JSON Schema object", schema)
