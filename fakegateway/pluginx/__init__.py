@@ -1,0 +1,1 @@
+"""PluginX's rules: scripts run their own loops, and the gateway bills them in points."""
