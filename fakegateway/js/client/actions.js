@@ -1,0 +1,159 @@
+// What a test does to a page, as a person would.
+
+/** @type {Record<string, string>} */
+const MODIFIERS = {
+  Control: "ctrlKey",
+  Ctrl: "ctrlKey",
+  Shift: "shiftKey",
+  Alt: "altKey",
+  Meta: "metaKey",
+  Cmd: "metaKey",
+};
+/** @type {Record<string, number>} */
+const KEY_CODES = {
+  Backspace: 8,
+  Tab: 9,
+  Enter: 13,
+  Escape: 27,
+  " ": 32,
+  ArrowUp: 38,
+  ArrowDown: 40,
+};
+const BUBBLING = { bubbles: true, cancelable: true, composed: true };
+
+/** A problem with what the test asked for, so it has no stack worth showing. @param {string} message */
+const refusal = (message) => ({ message });
+
+/** @param {string} selector @returns {any} */
+function find(selector) {
+  const element = document.querySelector(selector);
+  if (element) return element;
+  const page = document.body.innerHTML;
+  const shown = page.length > 2000 ? `${page.slice(0, 2000)}...` : page;
+  throw refusal(`Nothing matches ${JSON.stringify(selector)}. The page is:\n${shown}`);
+}
+
+/** @param {any} element */
+const isDisabled = (element) =>
+  Boolean(element.closest("button[disabled], fieldset[disabled]") || element.disabled);
+
+/** @param {string} selector */
+function focusOn(selector) {
+  const element = find(selector);
+  if (isDisabled(element)) {
+    throw refusal(`${JSON.stringify(selector)} is disabled. To assert that, use is_disabled().`);
+  }
+  element.focus();
+  return element;
+}
+
+/** @param {Element} element @param {string[]} types */
+function fire(element, ...types) {
+  for (const type of types) element.dispatchEvent(new Event(type, { bubbles: true }));
+}
+
+/** @param {any} element @param {string} text */
+function type(element, text) {
+  element[element.matches("input, textarea") ? "value" : "textContent"] = text;
+  element.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
+}
+
+/** What a browser does with a key that the plugin did not prevent. @param {any} element @param {string} key */
+function defaultAction(element, key) {
+  if (element.matches("button, a[href], [type=checkbox]") && (key === "Enter" || key === " ")) {
+    element.click();
+  } else if (element.matches("input") && key === "Enter") {
+    const submitter = element.form?.querySelector("button:not([type]), [type=submit]");
+    if (submitter) submitter.click();
+    else element.form?.requestSubmit();
+  } else if (element.matches("input, textarea") && !element.readOnly) {
+    if (key === "Backspace") type(element, [...element.value].slice(0, -1).join(""));
+    else if (key === "Enter") type(element, `${element.value}\n`);
+    else if ([...key].length === 1) type(element, element.value + key);
+  }
+}
+
+export const actions = {
+  /** @param {string} selector @param {string} text */
+  fill(selector, text) {
+    const element = focusOn(selector);
+    if (!element.matches("input, textarea, [contenteditable]") || element.readOnly) {
+      throw refusal(`${JSON.stringify(selector)} is a <${element.localName}> that takes no text.`);
+    }
+    type(element, text);
+    fire(element, "change");
+  },
+
+  /** @param {string} selector */
+  click(selector) {
+    const element = focusOn(selector);
+    for (const name of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+      element.dispatchEvent(new PointerEvent(name, BUBBLING));
+    }
+  },
+
+  /** @param {string} selector @param {string} chord Such as "Enter" or "Control+Enter". */
+  press(selector, chord) {
+    const held = chord.split(/\+(?=.)/);
+    const key = String(held.pop()).replace(/^Space$/, " ");
+    const unknown = held.find((name) => !MODIFIERS[name]);
+    if (unknown) throw refusal(`${unknown} is not a modifier. Use Control, Shift, Alt or Meta.`);
+    const modifiers = Object.fromEntries(held.map((name) => [MODIFIERS[name], true]));
+    const init = { ...BUBBLING, ...modifiers, key, code: key, keyCode: KEY_CODES[key] ?? 0 };
+    const element = focusOn(selector);
+    const proceeds = ["keydown", "keypress"].every((name) =>
+      element.dispatchEvent(new KeyboardEvent(name, init)),
+    );
+    if (proceeds && held.every((name) => name === "Shift")) defaultAction(element, key);
+    element.dispatchEvent(new KeyboardEvent("keyup", init));
+  },
+
+  /** @param {string} selector @param {string} choice An option's value or label. */
+  select(selector, choice) {
+    const element = focusOn(selector);
+    /** @type {HTMLOptionElement[]} */
+    const options = [...element.querySelectorAll("option")];
+    const chosen =
+      options.find((option) => option.value === choice) ??
+      options.find((option) => option.text.trim() === choice);
+    if (!chosen) {
+      const values = JSON.stringify(options.map((option) => option.value));
+      throw refusal(`${JSON.stringify(selector)} has no option ${choice}. It has ${values}.`);
+    }
+    element.selectedIndex = options.indexOf(chosen);
+    fire(element, "input", "change");
+  },
+
+  /** @param {string} selector @returns {string} */
+  text(selector) {
+    const element = find(selector);
+    return element.matches("input, textarea, select") ? element.value : element.textContent.trim();
+  },
+
+  /** @param {string} selector */
+  count: (selector) => document.querySelectorAll(selector).length,
+
+  /** @param {string} selector */
+  isDisabled: (selector) => isDisabled(find(selector)),
+};
+
+const AsyncFunction = Object.getPrototypeOf(async () => {}).constructor;
+
+/** As an expression if it is one, so that braces make an object and `await` works. @param {string} source */
+function compile(source) {
+  try {
+    return new AsyncFunction("api", `return (${source}\n)`);
+  } catch {
+    return new Function("api", `return eval(${JSON.stringify(source)})`);
+  }
+}
+
+/**
+ * Runs an expression or statements, with `api` in scope, and calls the result if it is a function.
+ * @param {string} source
+ * @param {unknown} api
+ */
+export async function evaluate(source, api) {
+  const value = await compile(source)(api);
+  return typeof value === "function" ? value() : value;
+}

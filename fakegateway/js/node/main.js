@@ -1,0 +1,60 @@
+// The Node process: holds the pages, and answers Python's commands one at a time.
+
+import { readFileSync } from "node:fs";
+import path from "node:path";
+import { pathToFileURL } from "node:url";
+import vm from "node:vm";
+import { Worker } from "node:worker_threads";
+import { receive, send } from "./channel.js";
+import { Page } from "./page.js";
+
+/**
+ * @typedef {object} Command
+ * @property {number} page
+ * @property {string} name "settle" only runs what is due.
+ * @property {any[]} args
+ * @property {number} now
+ * @property {string} timeZone
+ * @property {boolean} paints
+ */
+
+const [domFile, vueFile, parentId] = process.argv.slice(2);
+new Worker(new URL("./orphan-guard.js", import.meta.url), { workerData: Number(parentId) }).unref();
+
+const libraries = {
+  Window: (await import(pathToFileURL(domFile).href)).Window,
+  vue: new vm.Script(readFileSync(vueFile, "utf8"), { filename: path.basename(vueFile) }),
+};
+/** @type {Map<number, Page>} */
+const pages = new Map();
+/** Pages run only on command, so an error belongs to the page of the current one. @type {Page | undefined} */
+let current;
+
+/** @param {unknown} reason */
+function onUncaught(reason) {
+  if (!current?.plugin) throw reason;
+  const { window } = current;
+  window.dispatchEvent(Object.assign(new window.Event("unhandledrejection"), { reason }));
+}
+
+/** @param {Command} command */
+async function obey({ page: id, name, args, now, timeZone, paints }) {
+  if (process.env.TZ !== timeZone) process.env.TZ = timeZone;
+  current = pages.get(id) ?? (await Page.open(libraries, now));
+  pages.set(id, current);
+  current.timers.now = now;
+  if (name !== "settle") current.begin(name, args);
+  const state = await current.settle(paints);
+  if (name === "exit") {
+    pages.delete(id);
+    await current.close();
+  }
+  return state;
+}
+
+process.on("unhandledRejection", onUncaught);
+process.on("rejectionHandled", () => {});
+// Python decides what Ctrl-C means, and ends this process itself.
+process.on("SIGINT", () => {});
+send("{}");
+for (;;) send(JSON.stringify(await obey(JSON.parse(receive()))));

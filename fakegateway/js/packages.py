@@ -1,0 +1,99 @@
+"""Finds Node, and keeps Vue and happy-dom in a user cache at the lock file's versions."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import threading
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from fakegateway.core.errors import PluginError
+
+VUE = "node_modules/vue/dist/vue.global.prod.js"
+HAPPY_DOM = "node_modules/happy-dom/lib/index.js"
+CACHE_VARIABLE = "FAKEGATEWAY_CACHE"
+
+_HERE = Path(__file__).parent
+_INSTALL_SECONDS = 300
+
+
+def find_program(name: str) -> str:
+    if found := shutil.which(name):
+        return found
+    raise PluginError(
+        f"JavaScript plugins need {name}, which is not on PATH. "
+        "Install Node.js 20 or later, with npm, from https://nodejs.org."
+    )
+
+
+def cache_folder() -> Path:
+    root = os.environ.get(CACHE_VARIABLE) or user_cache_path("fakegateway", appauthor=False)
+    version = sha256((_HERE / "package-lock.json").read_bytes()).hexdigest()[:12]
+    return Path(root).absolute() / f"js-{version}"
+
+
+def installed(repair: bool = False) -> Path:
+    """The folder that holds the packages. Only an empty or damaged cache needs the network."""
+    folder = cache_folder()
+    if _looks_complete(folder) and not repair:
+        return folder
+    npm = find_program("npm")
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder.with_suffix(".lock")):
+            # Another pytest-xdist worker may have done it while this one waited.
+            if repair or not _looks_complete(folder):
+                _install(npm, folder)
+    except OSError as error:
+        raise PluginError(
+            f"Cannot write to the cache at {folder}: {error.strerror}. "
+            f"Set {CACHE_VARIABLE} to a folder that you can write to."
+        ) from None
+    return folder
+
+
+def _looks_complete(folder: Path) -> bool:
+    return all(os.access(folder / name, os.R_OK) for name in (VUE, HAPPY_DOM))
+
+
+def _install(npm: str, folder: Path) -> None:
+    """Into a scratch folder first, so that an interrupted install is never taken for whole."""
+    print(f"fakegateway: installing Vue and happy-dom into {folder} (once)", file=sys.stderr)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        staged = Path(scratch, "new")
+        staged.mkdir()
+        for name in ("package.json", "package-lock.json"):
+            shutil.copyfile(_HERE / name, staged / name)
+        _run_npm(npm, staged)
+        if folder.exists():
+            folder.rename(Path(scratch, "old"))
+        staged.rename(folder)
+
+
+def _run_npm(npm: str, folder: Path) -> None:
+    command = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--fetch-retries=0"]
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+    ) as process:
+        # A thread keeps the time: subprocess's own timeout never fires under freeze_time.
+        timer = threading.Timer(_INSTALL_SECONDS, process.kill)
+        timer.start()
+        try:
+            output = process.communicate()[0].decode(errors="replace")
+        finally:
+            timer.cancel()
+            process.kill()
+    if process.returncode or not _looks_complete(folder):
+        raise PluginError(
+            "npm could not install Vue and happy-dom. Run `fakegateway setup` once with the "
+            f"network up; nothing needs it after that. npm said:\n{output[-1500:]}"
+        )

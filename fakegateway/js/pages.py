@@ -1,0 +1,153 @@
+"""One gateway's pages in Node, and the rule for when virtual time moves."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack
+from itertools import count
+from typing import Any
+
+from fakegateway.core.clock import SECOND
+from fakegateway.core.errors import PluginError
+from fakegateway.core.jsjson import Json
+from fakegateway.engine import Engine
+from fakegateway.js import process
+from fakegateway.js.session import Session
+
+#: A longer move of the clock is a leap, as when a laptop wakes: each overdue timer fires once.
+LONGEST_STEPPED_MOVE = 60 * SECOND
+#: A handler that is still waiting after this many timers is waiting for something else.
+MAX_JUMPS = 2000
+
+_page_ids = count()
+
+
+class Page:
+    def __init__(self, session: Session, timeout: float) -> None:
+        self.session = session
+        self.is_closed = False
+        #: What Node last reported.
+        self.state: Json = {"nextTimer": None, "isHeld": False}
+        #: The latest command's value or error, once it has one.
+        self.outcome: Json | None = None
+        self._id = next(_page_ids)
+        self._timeout = timeout
+        self._node = process.shared_node()
+
+    @property
+    def is_alive(self) -> bool:
+        return not self.is_closed and self._node.is_alive
+
+    @property
+    def is_answering(self) -> bool:
+        """Whether the caller is inside a host function or a route that Node is waiting on."""
+        return self._node.is_busy
+
+    @property
+    def next_timer(self) -> int | None:
+        due: int | None = self.state["nextTimer"]
+        return None if due is None else due * 1000
+
+    def send(self, name: str, args: Sequence[Any] = (), paints: bool = False) -> None:
+        engine = self.session.engine
+        message = {
+            "page": self._id,
+            "name": name,
+            "args": args,
+            "now": engine.world.timeline.now() // 1000,
+            "timeZone": engine.toolzen.account.timezone,
+            "paints": paints,
+        }
+        self.state = self._node.command(message, self.session.answer, self._timeout)
+        self.outcome = self.state["outcome"] or (self.outcome if name == "settle" else None)
+
+
+class Pages:
+    def __init__(self, engine: Engine) -> None:
+        self._timeline = engine.world.timeline
+        self._timeline.run_until = self._run_until
+        self._pages: list[Page] = []
+
+    def open(self, session: Session, timeout: float) -> Page:
+        page = Page(session, timeout)
+        self._pages.append(page)
+        return page
+
+    def run(self, page: Page, name: str, args: Sequence[Any], paints: bool = True) -> Json | None:
+        """Give a command and settle. Returns its outcome, or None if it has none yet."""
+        __tracebackhide__ = True
+        with process.lock:
+            if page.is_answering:
+                raise PluginError("A host function or a route cannot act on a plugin.")
+            if not page.is_alive:
+                why = "closed" if page.is_closed else "lost when its Node process ended"
+                raise PluginError(f"This plugin was {why}. Load it again.")
+            # freeze_time may have moved the clock since the last command.
+            self._fire_due()
+            page.send(name, args, paints)
+            if paints:
+                self._jump_while_waited_on()
+            return page.outcome
+
+    def settle(self) -> None:
+        with process.lock:
+            if not self._is_answering():
+                for page in self._alive():
+                    page.send("settle", paints=True)
+                self._jump_while_waited_on()
+
+    def close(self, page: Page) -> None:
+        with process.lock:
+            try:
+                if page.is_alive:
+                    self.run(page, "exit", (), paints=False)
+            finally:
+                page.is_closed = True
+                page.session.exit()
+                self._pages = [each for each in self._pages if each is not page]
+
+    def close_all(self) -> None:
+        with ExitStack() as closing:
+            for page in reversed(self._pages):
+                closing.callback(self.close, page)
+
+    def _alive(self) -> list[Page]:
+        return [page for page in self._pages if page.is_alive and not page.session.has_exited]
+
+    def _is_answering(self) -> bool:
+        return any(page.is_answering for page in self._pages)
+
+    def _next_timer(self) -> int | None:
+        due = (page.next_timer for page in self._alive())
+        return min((each for each in due if each is not None), default=None)
+
+    def _fire_due(self) -> None:
+        for page in self._alive():
+            if page.next_timer is not None and page.next_timer <= self._timeline.now():
+                page.send("settle")
+
+    def _jump_to(self, micros: int) -> None:
+        self._timeline.set(max(micros, self._timeline.now()))
+        self._fire_due()
+
+    def _jump_while_waited_on(self) -> None:
+        for _ in range(MAX_JUMPS):
+            states = [page.state for page in self._alive()]
+            delays = [state["nextDelay"] * 1000 for state in states if state.get("nextDelay")]
+            due = self._next_timer()
+            if due is None or not (delays or any(state.get("isWaiting") for state in states)):
+                return
+            self._jump_to(due)
+        # A fast interval must not keep a long scenario delay from ever ending.
+        if delays:
+            self._jump_to(min(delays))
+            self._jump_while_waited_on()
+
+    def _run_until(self, target: int) -> None:
+        with process.lock:
+            if self._is_answering():
+                self._timeline.set(target)
+                return
+            if target - self._timeline.now() <= LONGEST_STEPPED_MOVE:
+                while (due := self._next_timer()) is not None and due < target:
+                    self._jump_to(due)
+            self._timeline.set(target)
+            self.settle()

@@ -1,0 +1,192 @@
+"""Python's side of one plugin's page: answers what the client asks. Node and browsers share it."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from typing import TYPE_CHECKING, Any
+from zlib import crc32
+
+from fakegateway.core import jsjson
+from fakegateway.core.errors import (
+    AbortError,
+    HostError,
+    LFModelError,
+    MistakeError,
+    OffScriptError,
+)
+from fakegateway.core.jsjson import Json
+from fakegateway.core.operation import Operation
+from fakegateway.core.waits import Delay, Latch, run_to_end
+from fakegateway.engine import Engine
+from fakegateway.js.bundle import Bundle
+
+if TYPE_CHECKING:
+    from fakegateway.js.fetching import Responder
+
+_FRAMES_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Launch:
+    """How a plugin is opened: the arguments of `load_plugin`."""
+
+    app: str | None = None
+    config: Mapping[str, Any] | None = None
+    initial_text: str = ""
+    enter_action: Mapping[str, Any] | str | None = None
+    storage: Mapping[str, Any] | None = None
+    host: Mapping[str, Any] = field(default_factory=dict)
+    #: Answers the plugin's requests, in place of the test's respx routes.
+    responder: "Responder | None" = None
+
+
+class PageError(Exception):
+    """Thrown inside the page, as an error of the given JavaScript class."""
+
+    def __init__(self, message: str, name: str = "Error") -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class Session:
+    def __init__(self, engine: Engine, bundle: Bundle, launch: Launch, caller: str) -> None:
+        self.engine = engine
+        self.bundle = bundle
+        self.launch = launch
+        self.caller = caller
+        self.has_exited = False
+        self.toasts: list[str] = []
+        self.console: list[str] = []
+        self.opened: list[str] = []
+        self._ids = count(1)
+        self._operations: dict[int, Operation[Any, Any]] = {}
+        self._methods: dict[str, Callable[..., Any]] = {
+            "spec": self.spec,
+            "step": self._step,
+            "abort": self._abort,
+            "exit": self.exit,
+            "host": self.call_host,
+            "fetch": self._fetch,
+            "uncaught": self._uncaught,
+            "toast": self.toast,
+            "console": lambda text: self._log("console", self.console, text),
+            "open": lambda url: self._log("open", self.opened, url),
+        }
+
+    def answer(self, request: list[Any]) -> Json:
+        """`request` is a method's name, then its arguments."""
+        try:
+            return {"value": self._methods[request[0]](*request[1:])}
+        except (PageError, HostError, LFModelError, OffScriptError, RuntimeError) as error:
+            return {"error": _error_data(error)}
+
+    def spec(self) -> Json:
+        """What the client needs to set up the page."""
+        return {"seed": crc32(f"{self.engine.scenario.seed}:{self.caller}".encode())}
+
+    def exit(self) -> None:
+        self.has_exited = True
+        for operation in self._operations.values():
+            operation.abort()
+
+    def toast(self, text: str) -> None:
+        self._log("toast", self.toasts, text)
+
+    def call_host(self, path: str, args: list[Any]) -> Any:
+        """A call that only the test can answer, through `host=`."""
+        if path not in self.launch.host:
+            raise self.mistake(
+                MistakeError(
+                    f"The plugin called {path}(), which is not simulated. "
+                    f'Supply it with load_plugin(..., host={{"{path}": lambda *args: ...}}).'
+                )
+            )
+        return self.run_users_code(
+            f"host[{path!r}]", lambda: supplied(self.launch.host[path], args)
+        )
+
+    def run_users_code(self, what: str, code: Callable[[], Any]) -> Any:
+        """Its exceptions are thrown in the page, and a failed assertion fails the test too."""
+        try:
+            return code()
+        except AssertionError as error:
+            raise self.mistake(error) from None
+        except Exception as error:
+            self.engine.world.note("warning", self.caller, f"{what} raised {error!r}.")
+            raise PageError(str(error)) from None
+
+    def mistake(self, error: AssertionError) -> PageError:
+        self.engine.world.mistake(self.caller, error)
+        return PageError(str(error))
+
+    def describe(self, error: Json) -> str:
+        """A JavaScript error, with the frames that are in the plugin's own files."""
+        lines = error.get("stack", "").splitlines()
+        frames = [line.strip() for line in lines if line.lstrip().startswith("at ")]
+        own = [frame for frame in frames if str(self.bundle.folder) in frame][:_FRAMES_SHOWN]
+        heading = ": ".join(filter(None, [error["name"], error["message"]]))
+        return "\n    ".join([heading, *own])
+
+    def _admit(self, operation: Operation[Any, Any]) -> int:
+        self._operations[number := next(self._ids)] = operation
+        return number
+
+    def _step(self, number: int) -> Json:
+        operation = self._operations[number]
+        step = operation.step()
+        if step is None:
+            del self._operations[number]
+            return {"kind": "end", "value": self._result_data(operation.result())}
+        if isinstance(step, Delay):
+            return {"kind": "delay", "until": -(-step.until // 1000), "seconds": step.seconds}
+        return {"kind": "hold"} if isinstance(step, Latch) else self._item_data(number, step)
+
+    def _item_data(self, number: int, item: Any) -> Json:
+        return {"kind": "item", "item": item}
+
+    def _result_data(self, result: Any) -> Any:
+        return result
+
+    def _abort(self, number: int) -> None:
+        self._operations[number].abort()
+
+    def _fetch(self, via: str, sent: Json) -> Json:
+        from fakegateway.js.fetching import fetch
+
+        self.engine.world.note("fetch", self.caller, f"{sent['method']} {sent['url']}")
+        try:
+            return fetch(sent, self.bundle, self.launch.responder)
+        except AssertionError as error:
+            self.mistake(error)
+        except Exception as error:
+            self.engine.world.note("warning", self.caller, f"The fetch failed: {error!r}.")
+        raise PageError("Failed to fetch", "TypeError")
+
+    def _uncaught(self, error: Json) -> None:
+        self.mistake(MistakeError(f"Uncaught in the plugin: {self.describe(error)}"))
+
+    def _log(self, kind: str, lines: list[str], text: str) -> None:
+        lines.append(text)
+        self.engine.world.note(kind, self.caller, text)
+
+
+def supplied(member: Any, args: list[Any]) -> Any:
+    """What one entry of `host=` gives: a function's result, or the value itself."""
+    value = member(*args) if callable(member) else member
+    if inspect.isawaitable(value):
+        value = run_to_end(value)
+    try:
+        return jsjson.parse(jsjson.stringify(value))
+    except TypeError as error:
+        raise MistakeError(
+            f"A host= function returned what the page cannot take. {error}."
+        ) from None
+
+
+def _error_data(error: Exception) -> Json:
+    if isinstance(error, LFModelError):
+        fields = {"status": error.status, "errorCode": error.error_code, "payload": error.payload}
+        return {"name": "LFModelError", "message": str(error), "fields": fields}
+    name = error.name if isinstance(error, PageError | AbortError) else "Error"
+    return {"name": name, "message": str(error)}
