@@ -1,0 +1,1 @@
+"""One HTTP layer (`app`), and its two transports: `intercept` and `server`."""

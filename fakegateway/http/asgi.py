@@ -1,0 +1,143 @@
+"""Carries a handler's replies over ASGI, in real time."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, MutableMapping
+from typing import Any
+
+from fakegateway.core.errors import AbortError
+from fakegateway.core.waits import Delay, Latch, Wait
+from fakegateway.http.messages import (
+    MAX_BODY_BYTES,
+    Fragment,
+    Handler,
+    Headers,
+    Pending,
+    Request,
+    Response,
+    too_large,
+)
+from fakegateway.model.refusals import DisconnectedError
+
+Message = MutableMapping[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+
+#: Long enough for a client to have read what came before.
+_FRAGMENT_GAP = 0.01
+_LARGEST_WRITE = 2**16
+
+
+class Asgi:
+    def __init__(self, handler: Handler) -> None:
+        self._handler = handler
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        headers = {
+            name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
+        }
+        client = _Client(receive, send, headers.get("origin"))
+        try:
+            body = await client.read(int(headers.get("content-length", 0)))
+        except DisconnectedError:
+            return
+        if body is None:
+            await client.start(too_large())
+            return
+        reply = self._handler(Request(scope["method"], scope["path"], headers, body))
+        if isinstance(reply, Response):
+            await client.start(reply)
+            return
+        try:
+            await client.relay(reply)
+        finally:
+            reply.abort()
+
+
+class _Client:
+    def __init__(self, receive: Receive, send: Send, origin: str | None) -> None:
+        self._receive = receive
+        self._send = send
+        self._origin = origin
+        self._has_started = False
+        self._unsent = bytearray()
+
+    async def read(self, declared_size: int) -> bytes | None:
+        """The body, or None as soon as it is known to be too large."""
+        parts: list[bytes] = []
+        size = 0
+        while max(size, declared_size) <= MAX_BODY_BYTES:
+            message = await self._receive()
+            if message["type"] == "http.disconnect":
+                raise DisconnectedError
+            parts.append(message["body"])
+            size += len(message["body"])
+            if not message["more_body"]:
+                return b"".join(parts)
+        return None
+
+    async def start(self, response: Response) -> None:
+        headers: Headers = response.headers
+        if self._origin and response.status != 403:
+            # The handler has refused any origin that may not read this.
+            headers += ((b"access-control-allow-origin", self._origin.encode("latin-1")),)
+        if response.body is not None:
+            headers += ((b"content-length", b"%d" % len(response.body)),)
+        self._has_started = True
+        await self._send(
+            {"type": "http.response.start", "status": response.status, "headers": headers}
+        )
+        if response.body is not None:
+            await self._send({"type": "http.response.body", "body": response.body})
+
+    async def relay(self, reply: Pending) -> None:
+        """Chunks that are ready together go in one write."""
+        while (step := reply.step()) is not None:
+            if isinstance(step, bytes):
+                self._unsent += step
+                if type(step) is Fragment or len(self._unsent) > _LARGEST_WRITE:
+                    await self._flush()
+                    await asyncio.sleep(_FRAGMENT_GAP if type(step) is Fragment else 0)
+            elif isinstance(step, Response):
+                await self.start(step)
+                if step.body is not None:
+                    return
+            elif not await self._wait(reply, step):
+                return
+        await self._finish(reply)
+
+    async def _finish(self, reply: Pending) -> None:
+        try:
+            reply.result()
+        except (DisconnectedError, AbortError):
+            # uvicorn drops a connection whose response was started and left unfinished.
+            if not self._has_started:
+                await self.start(Response(200, (), None))
+            await self._flush()
+        else:
+            await self._flush(is_last=True)
+
+    async def _flush(self, is_last: bool = False) -> None:
+        if self._unsent or is_last:
+            body, self._unsent = bytes(self._unsent), bytearray()
+            await self._send({"type": "http.response.body", "body": body, "more_body": not is_last})
+
+    async def _wait(self, reply: Pending, wait: Wait) -> bool:
+        """False if the client left first."""
+        await self._flush()
+        over = wait.wait_async() if isinstance(wait, Latch) else asyncio.sleep(wait.seconds)
+        leaving = asyncio.ensure_future(self._receive())
+        tasks = [
+            leaving,
+            asyncio.ensure_future(over),
+            asyncio.ensure_future(reply.ended.wait_async()),
+        ]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        finally:
+            for task in tasks:
+                task.cancel()
+        if leaving in done:
+            return False
+        if isinstance(wait, Delay) and not reply.ended.is_open:
+            reply.world.timeline.wait_until(wait.until)
+        return True

@@ -1,0 +1,164 @@
+"""Answers httpx and httpx2 clients in process, through respx, on the virtual clock."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import count
+from types import ModuleType
+from typing import Any, NoReturn
+
+import httpx
+from respx.mocks import Mocker
+from respx.models import AllMockedAssertionError, PassThrough
+
+from fakegateway.core.clock import SECOND
+from fakegateway.core.errors import AbortError, MistakeError
+from fakegateway.core.waits import HOLD_PATIENCE, Delay, Latch
+from fakegateway.engine import Engine
+from fakegateway.http.app import App
+from fakegateway.http.messages import Pending, Request, Response
+from fakegateway.http.mockers import mockers
+from fakegateway.http.origins import is_loopback
+from fakegateway.model.refusals import DisconnectedError
+
+_addresses = count()
+
+
+@contextmanager
+def intercepting(engine: Engine, base_url: str | None) -> Iterator[str]:
+    if base_url is None:
+        # Its own address, so that gateways do not collide. Port 9 is the discard service's, so
+        # a client that slips past reaches nothing.
+        root = f"http://127.0.0.{next(_addresses) % 254 + 1}:9"
+        base, mount, base_url = httpx.URL(root), "", f"{root}/v1"
+    else:
+        base, mount = httpx.URL(base_url), "/v1"
+        if base.scheme not in ("http", "https") or not base.host:
+            raise ValueError(f"{base_url!r} is not a base URL such as https://api.example.com/v1.")
+    app = App(engine)
+    with ExitStack() as stack:
+        for mocker, library in mockers():
+            router: Any = _Router(app, base, mount, mocker, library)
+            # First in line, as a user's router may answer everything.
+            mocker.routers.insert(0, router)
+            stack.callback(mocker.stop)
+            stack.callback(mocker.unregister, router)
+            mocker.start()
+        yield base_url
+
+
+class _Router:
+    """The two methods that respx calls on a router."""
+
+    def __init__(
+        self, app: App, base: httpx.URL, mount: str, mocker: type[Mocker], library: ModuleType
+    ) -> None:
+        self._app = app
+        self._base = base
+        self._mount = mount
+        self._mocker = mocker
+        self._library = library
+
+    def handler(self, request: httpx.Request) -> httpx.Response:
+        reply = self._respond(request)
+        if isinstance(reply, Response):
+            return _as_httpx(reply)
+        body = _Body(reply, request, self._library)
+        return _as_httpx(body.pull(), body)
+
+    async def async_handler(self, request: httpx.Request) -> httpx.Response:
+        reply = self._respond(request)
+        if isinstance(reply, Response):
+            return _as_httpx(reply)
+        body = _Body(reply, request, self._library)
+        return _as_httpx(await body.pull_async(), body)
+
+    def _respond(self, request: httpx.Request) -> Response | Pending:
+        url, base, prefix = request.url, self._base, self._base.path.rstrip("/")
+        if (url.scheme, url.netloc) != (base.scheme, base.netloc):
+            self._decline(request)
+        if not url.path.startswith(f"{prefix}/"):
+            self._decline(request)
+        path = self._mount + url.path.removeprefix(prefix).removeprefix(self._mount)
+        return self._app.respond(Request(request.method, path, request.headers, request.content))
+
+    def _decline(self, request: httpx.Request) -> NoReturn:
+        """The next router's turn. After the last of ours, only loopback may be reached."""
+        is_last = self._mocker.routers[-1] is self  # type: ignore[comparison-overlap]
+        if is_last and is_loopback(request.url.host):
+            raise PassThrough("loopback", request=request, origin=None)  # type: ignore[arg-type]
+        raise AllMockedAssertionError(
+            f"{request.method} {request.url} is outside the gateway's base URL, and no respx route "
+            "answers it. Give the client that base URL, or name this one in intercept()."
+        )
+
+
+def _as_httpx(head: Any, body: "_Body | None" = None) -> httpx.Response:
+    if head.body is None:
+        return httpx.Response(head.status, headers=head.headers, stream=body)
+    if body:
+        body.close()
+    return httpx.Response(head.status, headers=head.headers, content=head.body)
+
+
+class _Body(httpx.SyncByteStream, httpx.AsyncByteStream):
+    """A reply read piece by piece. Unlike a generator, it is told when its client leaves."""
+
+    def __init__(self, reply: Pending, request: httpx.Request, library: ModuleType) -> None:
+        self._reply = reply
+        self._library = library
+        self._timeout: float = request.extensions.get("timeout", {}).get("read") or float("inf")
+        self._patience = min(self._timeout, HOLD_PATIENCE)
+
+    def __iter__(self) -> Iterator[bytes]:
+        while isinstance(piece := self.pull(), bytes):
+            yield piece
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        while isinstance(piece := await self.pull_async(), bytes):
+            yield piece
+
+    def close(self) -> None:
+        self._reply.abort()
+
+    async def aclose(self) -> None:
+        self._reply.abort()
+
+    def pull(self) -> Response | bytes | None:
+        with self._reply.aborted_on_interrupt():
+            while isinstance(step := self._reply.step(), Delay | Latch):
+                if isinstance(step, Delay):
+                    self._reply.world.timeline.wait_until(self._end_of(step))
+                self._check(step, isinstance(step, Latch) and step.wait(self._patience))
+        return self._unless_dropped(step)
+
+    async def pull_async(self) -> Response | bytes | None:
+        with self._reply.aborted_on_interrupt():
+            await asyncio.sleep(0)
+            while isinstance(step := self._reply.step(), Delay | Latch):
+                if isinstance(step, Delay):
+                    await self._reply.sleep(self._end_of(step))
+                self._check(step, isinstance(step, Latch) and await step.wait_async(self._patience))
+        return self._unless_dropped(step)
+
+    def _end_of(self, delay: Delay) -> int:
+        return delay.until - round(max(0, delay.seconds - self._timeout) * SECOND)
+
+    def _check(self, wait: Delay | Latch, was_released: bool) -> None:
+        """respx enforces no timeout, so the client's own is enforced here."""
+        if was_released or (isinstance(wait, Delay) and wait.seconds <= self._timeout):
+            return
+        if isinstance(wait, Latch) and self._patience < self._timeout:
+            message = (
+                f"A client waited {self._patience:g} s at a hold, and nothing called release()."
+            )
+            self._reply.world.mistake("http", MistakeError(message))
+        raise self._library.ReadTimeout("timed out")
+
+    def _unless_dropped(self, item: Response | bytes | None) -> Response | bytes | None:
+        if item is None:
+            try:
+                self._reply.result()
+            except (DisconnectedError, AbortError) as lost:
+                raise self._library.RemoteProtocolError(str(lost)) from None
+        return item

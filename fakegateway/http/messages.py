@@ -1,0 +1,84 @@
+"""Requests and responses, free of any transport."""
+
+import json
+import math
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, NoReturn
+
+from fakegateway.core.jsjson import MAX_DEPTH
+from fakegateway.core.operation import Operation
+from fakegateway.model import sse
+from fakegateway.model.refusals import RefusalError, invalid
+from fakegateway.model.validation import check_depth
+
+MAX_BODY_BYTES = 64 * 2**20
+
+Headers = tuple[tuple[bytes, bytes], ...]
+
+JSON: Headers = ((b"content-type", b"application/json"),)
+EVENT_STREAM: Headers = ((b"content-type", b"text/event-stream"), (b"cache-control", b"no-cache"))
+NO_RETRY: Headers = ((b"x-should-retry", b"false"),)
+# SDKs back off for a second or more unless told otherwise.
+_QUICK_RETRY: Headers = ((b"retry-after-ms", b"1"),)
+
+
+class Request(NamedTuple):
+    method: str
+    path: str
+    #: With lower-case names.
+    headers: Mapping[str, str]
+    body: bytes
+
+
+class Response(NamedTuple):
+    status: int
+    headers: Headers
+    #: None opens a stream, whose bytes follow as further items.
+    body: bytes | None
+
+
+class Fragment(bytes):
+    """Bytes that must reach the client in a read of their own."""
+
+
+#: Delivers one `Response`, then any bytes. If it ends in an error, the connection is dropped.
+Pending = Operation[Response | bytes, None]
+Handler = Callable[[Request], Response | Pending]
+
+
+def json_response(data: Any, status: int = 200, headers: Headers = ()) -> Response:
+    return Response(status, JSON + headers, sse.encode(data).encode())
+
+
+def error_response(refusal: RefusalError) -> Response:
+    may_pass = refusal.status in (408, 409, 429) or refusal.status >= 500
+    retry = _QUICK_RETRY if may_pass and refusal.code != "insufficient_quota" else NO_RETRY
+    return json_response(refusal.body, refusal.status, retry)
+
+
+def too_large() -> Response:
+    message = f"The request body is larger than the limit of {MAX_BODY_BYTES // 2**20} MB."
+    return error_response(RefusalError("request_too_large", message, 413))
+
+
+def _not_finite(text: str) -> NoReturn:
+    raise ValueError(f"{text[:20]} is not a finite number")
+
+
+def _finite(text: str) -> float:
+    return number if math.isfinite(number := float(text)) else _not_finite(text)
+
+
+_decode = json.JSONDecoder(parse_constant=_not_finite, parse_float=_finite).decode
+
+
+def read_json(request: Request) -> Any:
+    body = request.body
+    try:
+        value = _decode(body.decode("utf-8-sig"))
+    except RecursionError:
+        raise invalid("body", f"nests deeper than the limit of {MAX_DEPTH}.") from None
+    except ValueError as error:
+        raise invalid("body", f"is not valid JSON: {error}.") from None
+    check_depth(value, body.count(b"{") + body.count(b"["), "body")
+    return value
