@@ -1,0 +1,3 @@
+from fakegateway.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,162 @@
+"""The facade: one scenario, both platforms, and every way to reach them."""
+
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, Self
+
+from fakegateway.core.clock import Clock
+from fakegateway.core.errors import MistakeError, OffScriptError
+from fakegateway.core.transcript import Request, Transcript
+from fakegateway.engine import Engine
+from fakegateway.scenario.loading import Source, load, with_overrides
+from fakegateway.scenario.schema import Scenario
+from fakegateway.toolzen.api import ToolZen
+
+if TYPE_CHECKING:
+    from fakegateway.js.pages import Pages
+    from fakegateway.js.plugin import Plugin
+    from fakegateway.js.session import Launch
+    from fakegateway.pluginx.lfmodel import PluginX
+
+
+class Gateway:
+    """A fake gateway that plays a scenario: a shipped name, a path, a dict, or none to improvise.
+
+    Keywords override the scenario's account keys, `seed` and `now`. Leaving a `with` block ends
+    whatever is still open, and then calls `verify()`.
+    """
+
+    def __init__(self, scenario: Source = None, **overrides: Any) -> None:
+        __tracebackhide__ = True
+        loaded = load(scenario)
+        self._engine = Engine(with_overrides(loaded, overrides) if overrides else loaded)
+        self._pages: Pages | None = None
+        #: Where relative plugin paths are tried first. The pytest plugin sets the test's folder.
+        self._base: Path | None = None
+        #: Under a sweep marker, the case that this run of the test is for.
+        self.case: Any = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: object, traceback: TracebackType | None
+    ) -> None:
+        __tracebackhide__ = True
+        self._engine.world.note_neglected_calls()
+        self._shut_down()
+        if kind is None:
+            self.verify()
+
+    @property
+    def scenario(self) -> Scenario:
+        return self._engine.scenario
+
+    @property
+    def clock(self) -> Clock:
+        return Clock(self._engine.world.timeline)
+
+    @property
+    def transcript(self) -> Transcript:
+        return self._engine.world.transcript
+
+    @property
+    def toolzen(self) -> ToolZen:
+        return ToolZen(self._engine.toolzen)
+
+    @property
+    def pluginx(self) -> "PluginX":
+        from fakegateway.pluginx.lfmodel import PluginX
+
+        return PluginX(self._engine.pluginx)
+
+    def verify(self, all_played: bool = False) -> None:
+        """Raise the mistakes recorded so far. Each is raised once."""
+        __tracebackhide__ = True
+        world = self._engine.world
+        world.note_neglected_calls()
+        if all_played and (unplayed := list(self._engine.model.script.unplayed())):
+            world.mistakes.append(OffScriptError(f"Never played: {', '.join(unplayed)}."))
+        world.raise_mistakes()
+
+    def acknowledge(self, text: str) -> None:
+        """Accept the recorded mistakes whose message contains `text`. Fails if there is none."""
+        __tracebackhide__ = True
+        world = self._engine.world
+        world.note_neglected_calls()
+        expected = [mistake for mistake in list(world.mistakes) if text in str(mistake)]
+        if not expected:
+            found = [str(mistake) for mistake in world.mistakes]
+            raise MistakeError(f"No recorded mistake contains {text!r}. Recorded: {found}")
+        for mistake in expected:
+            world.mistakes.remove(mistake)
+
+    def release(self, request: Request | int | None = None) -> None:
+        """Let one held reply go on, by its transcript entry or number, or else all of them."""
+        self._engine.world.release(request)
+        if self._pages:
+            self._pages.settle()
+
+    def load_plugin(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        app: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        initial_text: str = "",
+        enter_action: Mapping[str, Any] | str | None = None,
+        storage: Mapping[str, Any] | None = None,
+        host: Mapping[str, Any] | None = None,
+        timeout: float = 10,
+    ) -> "Plugin":
+        """Run a ToolZen folder or a PluginX script in a fresh page.
+
+        `host` supplies `api` calls by name, and `timeout` is the watchdog's real seconds.
+        """
+        __tracebackhide__ = True
+        from fakegateway.js.session import Launch
+
+        launch = Launch(app, config, initial_text, enter_action, storage, host or {})
+        return self._launch(path, launch, timeout)
+
+    def intercept(self, base_url: str | None = None) -> AbstractContextManager[str]:
+        """Answer httpx and httpx2 clients in process, at a loopback URL or at the one given."""
+        from fakegateway.http.intercept import intercepting
+
+        return intercepting(self._engine, base_url)
+
+    @contextmanager
+    def serve(self, port: int = 0) -> Iterator[str]:
+        """Answer over a real socket on loopback. Gives the base URL, which ends in /v1."""
+        from fakegateway.http.app import App
+        from fakegateway.http.server import running
+
+        with running(App(self._engine).respond, port=port) as origin:
+            yield f"{origin}/v1"
+
+    def _launch(self, path: str | os.PathLike[str], launch: "Launch", timeout: float) -> "Plugin":
+        __tracebackhide__ = True
+        from fakegateway.js.bundle import read_bundle
+        from fakegateway.js.pages import Pages
+        from fakegateway.js.plugin import Plugin, open_session
+
+        session = open_session(self._engine, read_bundle(self._locate(path)), launch)
+        if self._pages is None:
+            self._pages = Pages(self._engine)
+            self._engine.before_restart = self._shut_down
+        return Plugin(self._pages, session, timeout)
+
+    def _locate(self, path: str | os.PathLike[str]) -> Path:
+        beside_test = (self._base or Path()) / path
+        return Path(path) if Path(path).exists() and not beside_test.exists() else beside_test
+
+    def _shut_down(self) -> None:
+        try:
+            if self._pages:
+                self._pages.close_all()
+        finally:
+            self._pages = None
+            self._engine.world.abort_all()
