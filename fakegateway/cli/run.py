@@ -1,13 +1,14 @@
 """`fakegateway run`"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
+from fakegateway.cli import SCENARIO_HELP
 from fakegateway.core import jsjson
 from fakegateway.core.errors import HeldError, HostError, OffScriptError, PluginError
 from fakegateway.core.jsjson import Json
@@ -20,6 +21,13 @@ _DEFAULT_QUESTION = "Hello"
 _DEFAULT_TOOL = "get_weather"
 _CITY = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 _MAX_RELEASES = 1000
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("scenario", help=SCENARIO_HELP)
+    parser.add_argument("--plugin", metavar="PATH", help="use this plugin's tools, or run a script")
+    parser.add_argument("--user", metavar="TEXT", help="what the user asks")
+    parser.add_argument("--json", action="store_true", help="print the transcript as JSON")
 
 
 def main(options: Namespace) -> int:

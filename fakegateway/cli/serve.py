@@ -1,13 +1,20 @@
 """`fakegateway serve`"""
 
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
+from fakegateway.cli import SCENARIO_HELP
 from fakegateway.engine import Engine
 from fakegateway.http.app import HISTORY_LIMIT, App
 from fakegateway.http.server import running
 from fakegateway.scenario.loading import load
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("scenario", nargs="?", help=SCENARIO_HELP)
+    parser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    parser.add_argument("--port", type=int, default=8765, help="0 takes a free one (%(default)s)")
 
 
 def main(options: Namespace) -> int:

@@ -1,10 +1,14 @@
 """`fakegateway validate`"""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
 from fakegateway.core.errors import ScenarioError
 from fakegateway.scenario.loading import load
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("files", nargs="+", metavar="FILE")
 
 
 def main(options: Namespace) -> int:
