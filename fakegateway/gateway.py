@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self
@@ -34,6 +34,7 @@ class Gateway:
         loaded = load(scenario)
         self._engine = Engine(with_overrides(loaded, overrides) if overrides else loaded)
         self._pages: Pages | None = None
+        self._plugin_servers = ExitStack()
         #: Where relative plugin paths are tried first. The pytest plugin sets the test's folder.
         self._base: Path | None = None
         #: Under a sweep marker, the case that this run of the test is for.
@@ -122,6 +123,29 @@ class Gateway:
         launch = Launch(app, config, initial_text, enter_action, storage, host or {})
         return self._launch(path, launch, timeout)
 
+    def serve_plugin(
+        self,
+        path: str | os.PathLike[str],
+        *,
+        app: str | None = None,
+        config: Mapping[str, Any] | None = None,
+        initial_text: str = "",
+        enter_action: Mapping[str, Any] | str | None = None,
+        storage: Mapping[str, Any] | None = None,
+        host: Mapping[str, Any] | None = None,
+    ) -> str:
+        """The URL of a page that runs the plugin in a browser, until the gateway ends."""
+        __tracebackhide__ = True
+        from fakegateway.dev.site import Site
+        from fakegateway.http.server import running
+        from fakegateway.js.session import Launch
+
+        launch = Launch(app, config, initial_text, enter_action, storage, host or {})
+        site = Site(self._engine, self._locate(path), launch)
+        site.check_compatible()
+        self._plugin_servers.callback(site.close_tabs)
+        return f"{self._plugin_servers.enter_context(running(site.respond))}/"
+
     def intercept(self, base_url: str | None = None) -> AbstractContextManager[str]:
         """Answer httpx and httpx2 clients in process, at a loopback URL or at the one given."""
         from fakegateway.http.intercept import intercepting
@@ -159,4 +183,5 @@ class Gateway:
                 self._pages.close_all()
         finally:
             self._pages = None
+            self._plugin_servers.close()
             self._engine.world.abort_all()

@@ -1,0 +1,88 @@
+// A plugin's page in a browser: boots the shared client and gives tests `window.fakegateway`.
+
+import { boot } from "../../js/client/boot.js";
+import { describeError } from "../../js/client/bridge.js";
+import { keepOffline } from "./offline.js";
+import { BrowserPlatform } from "./platform.js";
+
+/** @typedef {{bridge: string, isPaced: boolean, dialogs: string[]}} Settings */
+
+/** @param {Settings} settings */
+export function start(settings) {
+  const platform = new BrowserPlatform(settings.bridge, settings.isPaced);
+  // Before the client's own listeners, so that these see each error first.
+  const code = pluginCode();
+  silenceOnceGone(platform);
+  const { bridge, toolzen, load, exit } = boot(platform);
+  keepOffline(bridge, settings.bridge);
+  addEventListener("pagehide", () => platform.leave());
+  for (const dialog of settings.dialogs) {
+    Object.assign(window, { [dialog]: (text = "") => bridge.ask("host", dialog, [text]) });
+  }
+  followTheme((isDark, isChange) => {
+    bridge.ask("theme", isDark);
+    if (isChange) toolzen?.emit("onThemeChange", { theme: isDark ? "dark" : "light", isDark });
+  });
+
+  const loaded = load({ importModule: () => code, compileScript: () => code }).then(
+    () => true,
+    (thrown) => bridge.ask("failed", describeError(thrown)) ?? false,
+  );
+  /** @param {string} name @param {unknown} [given] A string is sent verbatim. */
+  const callTool = (name, given = {}) =>
+    toolzen?.callTool(name, typeof given === "string" ? given : JSON.stringify(given));
+  /** @param {object | string | null} [action] */
+  const enter = (action = null) => toolzen?.enter(bridge.ask("enterProps", action));
+  Object.assign(window, { fakegateway: { api: toolzen?.api, loaded, callTool, enter, exit } });
+}
+
+/** What the page's last script hands over, or why it could not. @returns {Promise<any>} */
+function pluginCode() {
+  const { signal, abort } = stopper();
+  return new Promise((resolve, reject) => {
+    /** @param {Event} event */
+    const fail = (event) => {
+      if (event instanceof ErrorEvent) {
+        event.stopImmediatePropagation();
+        event.preventDefault();
+        // A syntax error's own stack does not say where it is.
+        const error = describeError(event.error ?? event.message);
+        const place = `${event.filename}:${event.lineno}:${event.colno}`;
+        reject(error.stack?.includes(" at ") ? error : { ...error, stack: `at ${place}` });
+      } else if (event.target instanceof Element && event.target.matches("[data-plugin]")) {
+        reject("A module that it imports could not be loaded.");
+      }
+    };
+    addEventListener("error", fail, { capture: true, signal });
+    addEventListener("fakegateway:code", (/** @type {any} */ event) => resolve(event.detail));
+  }).finally(abort);
+}
+
+function stopper() {
+  const controller = new AbortController();
+  return { signal: controller.signal, abort: () => controller.abort() };
+}
+
+/** A page that has lost its gateway is about to be replaced. @param {BrowserPlatform} platform */
+function silenceOnceGone(platform) {
+  for (const type of ["error", "unhandledrejection"]) {
+    addEventListener(type, (event) => platform.isGone && event.preventDefault());
+  }
+}
+
+/** The panel's theme, or else the browser's. @param {(isDark: boolean, isChange: boolean) => void} tell */
+function followTheme(tell) {
+  const preference = matchMedia("(prefers-color-scheme: dark)");
+  const frame = /** @type {HTMLElement | null} */ (window.frameElement);
+  /** @type {boolean | null} */
+  let wasDark = null;
+  const update = () => {
+    const isDark = frame?.dataset.theme ? frame.dataset.theme === "dark" : preference.matches;
+    document.documentElement.style.colorScheme = isDark ? "dark" : "light";
+    if (isDark !== wasDark) tell(isDark, wasDark !== null);
+    wasDark = isDark;
+  };
+  preference.addEventListener("change", update);
+  if (frame) new MutationObserver(update).observe(frame, { attributeFilter: ["data-theme"] });
+  update();
+}
