@@ -2,8 +2,9 @@
 
 import threading
 from collections import deque
+from collections.abc import Callable
 from datetime import datetime
-from typing import Protocol
+from typing import Any, Protocol
 
 from fakegateway.core.clock import Timeline
 from fakegateway.core.errors import MistakeError, OffScriptError
@@ -27,6 +28,8 @@ class World:
         self.mistakes: deque[BaseException] = deque(maxlen=history_limit)
         self.holds: dict[Request, Latch] = {}
         self.running: dict[Running, None] = {}
+        #: Lets a sweep come between each new operation's rules and its driver.
+        self.wrap_steps: Callable[[Any], Any] | None = None
 
     def record(self, entry: Entry) -> None:
         with self.lock:

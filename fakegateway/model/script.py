@@ -27,6 +27,7 @@ _IMPROVISE = Cue(Turn())
 
 class Script:
     def __init__(self, scenario: Scenario, memory: int | None) -> None:
+        self.checks_expectations = True
         self._scenario = scenario
         self._conversations = conversations_of(scenario)
         self._plays: Counter[tuple[int, int]] = Counter()
@@ -42,7 +43,8 @@ class Script:
         position = (conversation, self._turn_index(conversation, prompt))
         turn = self._conversations[conversation].turns[position[1]]
         self._plays[position] += 1
-        if turn.expect and (unmet := list(matching.unmet(turn.expect, prompt))):
+        expect = self.checks_expectations and turn.expect
+        if expect and (unmet := list(matching.unmet(expect, prompt))):
             lines = "".join(f"\n  {line}" for line in unmet)
             raise OffScriptError(f"{self._name(*position)}.expect is not met:{lines}")
         times = turn.error and turn.error.times

@@ -1,5 +1,6 @@
 """The model that every platform and transport talks to. Call it under the world's lock."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -18,6 +19,7 @@ from fakegateway.model.recent import Recent
 from fakegateway.model.reply import Reply, argument_text
 from fakegateway.model.script import Cue, Script
 from fakegateway.scenario.schema import Scenario
+from fakegateway.scenario.turns import Turn
 
 
 class ScriptedModel:
@@ -29,6 +31,8 @@ class ScriptedModel:
         self.next_fault: str | None = None
         #: Whether a scripted fault that changes nothing is a mistake, or only a warning.
         self.idle_faults_are_mistakes = True
+        #: A sweep's hooks. Each sees every reply's plan, and may name a fault to try on it.
+        self.tamperers: list[Callable[[Turn, Playback], str | None]] = []
         self._world = world
         self._seed = scenario.seed
         self._requests = 0
@@ -53,9 +57,10 @@ class ScriptedModel:
         for call in playback.reply.calls:
             self.script.remember_call(call["id"], cue.attempt)
         undamaged = playback.reply
-        if (cue.turn.fault or self.next_fault) and not (cue.error and cue.error.times):
+        swept = [fault for tamper in self.tamperers if (fault := tamper(cue.turn, playback))]
+        if (cue.turn.fault or self.next_fault or swept) and not (cue.error and cue.error.times):
             undamaged = _copy(undamaged)
-            self._damage(playback, cue.turn.fault, record)
+            self._damage(playback, cue.turn.fault, swept, record)
         record._as_turn = partial(_as_turn, cue, undamaged, record.fault)
         exchange = Exchange(self._world, record, cue.turn, playback, identity)
         if playback.reply.calls and not prompt.host_runs_tools:
@@ -70,7 +75,9 @@ class ScriptedModel:
         count = seen.store(request, seen.get(request, seen.forgotten << 32) + 1)
         return digest(f"{self._seed}:{request}:{count}")
 
-    def _damage(self, playback: Playback, scripted: str | None, record: Request) -> None:
+    def _damage(
+        self, playback: Playback, scripted: str | None, swept: list[str], record: Request
+    ) -> None:
         from fakegateway.model import faults
 
         if self.next_fault and faults.apply(self.next_fault, playback) is None:
@@ -82,7 +89,8 @@ class ScriptedModel:
             else:
                 self._world.note("warning", record.caller, message)
         else:
-            record.fault = scripted
+            landed = (fault for fault in swept if faults.apply(fault, playback) is None)
+            record.fault = scripted or next(landed, None)
         if record.fault and faults.FAULTS[record.fault].garbles_history:
             self.garbled.store(playback.prompt.question, None)
 

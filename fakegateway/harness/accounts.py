@@ -1,0 +1,58 @@
+"""The `fakegateway_accounts` sweep."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fakegateway.core.errors import ScenarioError, suggest
+from fakegateway.core.jsjson import Json
+from fakegateway.engine import Engine
+from fakegateway.pluginx.ledger import EVERY_APP
+from fakegateway.scenario.loading import with_overrides
+from fakegateway.scenario.schema import Scenario
+
+_PLATFORMS = {
+    "toolzen": ("logged-out", "unlimited", "quota-spent", "old-client"),
+    "pluginx": ("logged-out", "empty-wallet", "budget-spent"),
+}
+
+
+def _states(scenario: Scenario) -> dict[str, Json]:
+    limit = scenario.toolzen.daily_limit
+    budgets = {name: app.budget_points or 100 for name, app in scenario.pluginx.apps.items()}
+    spent_apps = {
+        name: {"budget_points": points, "spent_points": points}
+        for name, points in ({EVERY_APP: 100} | budgets).items()
+    }
+    refill = scenario.pluginx.plan_points or scenario.pluginx.balance_points
+    return {
+        "logged-out": {"logged_in": False},
+        "unlimited": {"unlimited": True},
+        "quota-spent": {"unlimited": False, "used": limit},
+        "quota-nearly-spent": {"unlimited": False, "used": max(0, limit - 1)},
+        "old-client": {"api_level": 7},
+        "oldest-client": {"api_level": 0},
+        "empty-wallet": {"balance_points": 0, "plan_points": refill},
+        "budget-spent": {"apps": spent_apps},
+        "offline": {"connection": "offline"},
+        "no-channel": {"connection": "no-channel"},
+    }
+
+
+class AccountTwist(NamedTuple):
+    name: str
+
+    def arm(self, engine: Engine) -> Callable[[], bool]:
+        """Restarts the engine, so this twist is armed before any other."""
+        engine.restart(with_overrides(engine.scenario, _states(engine.scenario)[self.name]))
+        return lambda: True
+
+
+def twists(scenario: Scenario, *names: str, platform: str | None = None) -> list[AccountTwist]:
+    """A name is a platform or one state. With none, both platforms' states are swept."""
+    states, chosen = _states(scenario), list[str]()
+    for name in (*filter(None, [platform]), *names) or _PLATFORMS:
+        if name not in _PLATFORMS and name not in states:
+            hint = suggest(name, [*_PLATFORMS, *states])
+            raise ScenarioError(f"{name!r} is neither a platform nor an account state. {hint}")
+        chosen += _PLATFORMS.get(name, [name])
+    return [AccountTwist(name) for name in dict.fromkeys(chosen)]

@@ -1,0 +1,43 @@
+"""The `fakegateway_faults` sweep."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fakegateway.core.errors import ScenarioError, suggest
+from fakegateway.engine import Engine
+from fakegateway.model.playback import Playback
+from fakegateway.scenario.checks import fault_fits
+from fakegateway.scenario.fault_needs import NEEDS
+from fakegateway.scenario.schema import Scenario, conversations_of
+from fakegateway.scenario.turns import Turn
+
+
+class FaultTwist(NamedTuple):
+    name: str
+    #: The only round to damage, counted from 1.
+    round: int | None
+
+    def arm(self, engine: Engine) -> Callable[[], bool]:
+        def choose(turn: Turn, playback: Playback) -> str | None:
+            return self.name if self.round in (None, playback.prompt.round + 1) else None
+
+        # Every time, not once, so that code which retries for ever is found out.
+        engine.model.tamperers.append(choose)
+        # They describe the undamaged conversation.
+        engine.model.script.checks_expectations = False
+        transcript = engine.world.transcript
+        return lambda: any(request.fault == self.name for request in transcript.requests)
+
+
+def twists(scenario: Scenario, *names: str, round: int | None = None) -> list[FaultTwist]:
+    """The faults named, or else each that fits one of the scenario's turns."""
+    if round is not None and (type(round) is not int or round < 1):
+        raise ScenarioError(f"round counts from 1, so it cannot be {round!r}.")
+    turns = [turn for each in conversations_of(scenario) for turn in each.turns] or [Turn()]
+    fitting = [name for name in NEEDS if any(fault_fits(name, turn) for turn in turns)]
+    for name in names:
+        if name not in NEEDS:
+            raise ScenarioError(f"There is no fault {name!r}. {suggest(name, NEEDS)}")
+        if name not in fitting:
+            raise ScenarioError(f"{name} needs {NEEDS[name].description}, which no turn has.")
+    return [FaultTwist(name, round) for name in names or fitting]

@@ -1,0 +1,89 @@
+"""Reads a test's markers: the gateway that they ask for, and the cases that they sweep."""
+
+from collections.abc import Callable, Sequence
+from importlib import import_module
+from inspect import signature
+from itertools import product
+
+import pytest
+
+from fakegateway.core.errors import MistakeError, ScenarioError
+from fakegateway.core.jsjson import Json
+from fakegateway.gateway import Gateway
+from fakegateway.harness.case import Case, Twist
+from fakegateway.scenario.loading import Source, load, with_overrides
+from fakegateway.scenario.schema import Scenario
+
+#: Each `Case` attribute, and the module behind the marker `fakegateway_MODULE`.
+_SWEEPS = {"account": "accounts", "fault": "faults", "abort": "aborts"}
+
+
+class Run:
+    """One test's gateway, armed for its case."""
+
+    def __init__(self, request: pytest.FixtureRequest) -> None:
+        __tracebackhide__ = True
+        case: Case | None = getattr(request, "param", None)
+        try:
+            self.gateway = Gateway(_scenario_of(request.node))
+            if case is None:
+                _cases(request.node)  # Raises what kept a sweep from being collected.
+        except ScenarioError as error:
+            raise pytest.fail.Exception(str(error), pytrace=False) from None
+        self.gateway._base = request.path.parent
+        self.gateway.case = case
+        self.has_failed = False
+        twists = case._twists if case else ()
+        self._effects = {twist.name: twist.arm(self.gateway._engine) for twist in twists}
+
+    def verify(self) -> list[str]:
+        """Returns the parts of the case that never took effect."""
+        __tracebackhide__ = True
+        self.gateway.verify()
+        idle = [name for name, took_effect in self._effects.items() if not took_effect()]
+        if idle and not self.gateway.transcript._entries():
+            raise MistakeError("The test made no request, so its sweep checked nothing.")
+        return idle
+
+
+def parametrize(metafunc: pytest.Metafunc) -> None:
+    try:
+        cases = _cases(metafunc.definition)
+    except ScenarioError:
+        return  # The fixture reports it, so that it fails this test and not the whole file.
+    if cases:
+        metafunc.parametrize("fake_gateway", cases, indirect=True, ids=map(str, cases))
+
+
+def _scenario_of(test: pytest.Item) -> Scenario:
+    """A test's marker adds to its class's and its module's, and wins where they differ."""
+    source: Source = None
+    overrides: Json = {}
+    for marker in reversed(list(test.iter_markers("fakegateway"))):
+        if len(marker.args) > 1:
+            raise ScenarioError("The fakegateway marker takes one scenario, then keywords.")
+        overrides.update(marker.kwargs)
+        source = overrides.pop("scenario", marker.args[0] if marker.args else source)
+    scenario = load(source, test.path.parent)
+    return with_overrides(scenario, overrides) if overrides else scenario
+
+
+def _cases(test: pytest.Item) -> list[Case]:
+    swept = {
+        kind: _twists(marker, module, _scenario_of(test))
+        for kind, module in _SWEEPS.items()
+        if (marker := test.get_closest_marker(f"fakegateway_{module}"))
+    }
+    combinations = product(*swept.values()) if swept else ()
+    return [Case._of(dict(zip(swept, each, strict=True))) for each in combinations]
+
+
+def _twists(marker: pytest.Mark, module: str, scenario: Scenario) -> Sequence[Twist]:
+    twists: Callable[..., Sequence[Twist]] = import_module(f"fakegateway.harness.{module}").twists
+    try:
+        signature(twists).bind(scenario, *marker.args, **marker.kwargs)
+        if not all(isinstance(each, str) for each in marker.args):
+            raise TypeError("give each name as a string of its own")
+        return twists(scenario, *marker.args, **marker.kwargs)
+    except (ScenarioError, TypeError) as error:
+        raise ScenarioError(f"{marker.name}: {error}") from None
