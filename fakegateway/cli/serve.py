@@ -5,8 +5,9 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 
 from fakegateway.cli import SCENARIO_HELP
+from fakegateway.dev.panel import Panel
 from fakegateway.engine import Engine
-from fakegateway.http.app import HISTORY_LIMIT, App
+from fakegateway.http.app import HISTORY_LIMIT
 from fakegateway.http.server import running
 from fakegateway.scenario.loading import load
 
@@ -18,9 +19,10 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
-    app = App(Engine(load(options.scenario), HISTORY_LIMIT))
-    with running(app.respond, options.host, options.port) as origin, suppress(KeyboardInterrupt):
+    panel = Panel(Engine(load(options.scenario), HISTORY_LIMIT), options.scenario)
+    with running(panel.respond, options.host, options.port) as origin, suppress(KeyboardInterrupt):
         print(f"Serving {origin}/v1 (Ctrl-C stops)")
+        print("The same address without /v1 shows a live timeline in a browser.")
         while True:
             time.sleep(3600)
     return 0

@@ -11,6 +11,9 @@ from fakegateway.http.messages import Request, Response
 from fakegateway.js.session import Session
 from fakegateway.js.toolzen_session import ToolZenSession, enter_props
 
+#: Where the panel frames the page: at the root, so that relative URLs reach the plugin's files.
+FRAME_PATH = "/__plugin__"
+
 _BROWSERS_OWN = re.compile(r"sec-|(host|origin|referer|cookie|connection|accept-encoding)$")
 _FRAMING = re.compile(r"(content-length|content-encoding|transfer-encoding)$")
 
@@ -60,7 +63,7 @@ class Tab:
 
     def _with_paths(self, stack: str, origin: str) -> str:
         """The plugin's URLs as the files that an editor can open."""
-        own_url = rf"{re.escape(origin)}(?!{PREFIX}|/:|/__plugin__)/([^\s:]*)"
+        own_url = rf"{re.escape(origin)}(?!{PREFIX}|/:|{FRAME_PATH})/([^\s:]*)"
         return re.sub(own_url, lambda url: str(self.session.bundle.folder / unquote(url[1])), stack)
 
     def _set_theme(self, is_dark: bool) -> None:

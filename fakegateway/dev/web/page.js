@@ -21,7 +21,7 @@ export function start(settings) {
   }
   followTheme((isDark, isChange) => {
     bridge.ask("theme", isDark);
-    if (isChange) toolzen?.emit("onThemeChange", { theme: isDark ? "dark" : "light", isDark });
+    if (isChange) toolzen?.emit("onThemeChange", isDark ? "dark" : "light");
   });
 
   const loaded = load({ importModule: () => code, compileScript: () => code }).then(
@@ -38,7 +38,7 @@ export function start(settings) {
 
 /** What the page's last script hands over, or why it could not. @returns {Promise<any>} */
 function pluginCode() {
-  const { signal, abort } = stopper();
+  const listening = new AbortController();
   return new Promise((resolve, reject) => {
     /** @param {Event} event */
     const fail = (event) => {
@@ -53,14 +53,9 @@ function pluginCode() {
         reject("A module that it imports could not be loaded.");
       }
     };
-    addEventListener("error", fail, { capture: true, signal });
+    addEventListener("error", fail, { capture: true, signal: listening.signal });
     addEventListener("fakegateway:code", (/** @type {any} */ event) => resolve(event.detail));
-  }).finally(abort);
-}
-
-function stopper() {
-  const controller = new AbortController();
-  return { signal: controller.signal, abort: () => controller.abort() };
+  }).finally(() => listening.abort());
 }
 
 /** A page that has lost its gateway is about to be replaced. @param {BrowserPlatform} platform */

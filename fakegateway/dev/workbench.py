@@ -1,0 +1,89 @@
+"""What `fakegateway dev` runs: the panel, with a plugin beside it that reloads on save."""
+
+import threading
+from pathlib import Path
+
+import httpx
+
+from fakegateway.core.errors import MistakeError
+from fakegateway.core.jsjson import Json
+from fakegateway.dev.panel import Panel
+from fakegateway.dev.site import Site, name_of
+from fakegateway.dev.tab import FRAME_PATH
+from fakegateway.dev.watching import Watcher
+from fakegateway.engine import Engine
+from fakegateway.http.messages import Pending, Request, Response
+from fakegateway.http.origins import require_own_page
+from fakegateway.js.bundle import ToolZenBundle, own_file
+from fakegateway.js.session import Launch
+from fakegateway.pluginx.lfmodel import DEFAULT_APP
+
+_GATEWAY_PATHS = ("/v1/", "/pluginx/", "/api/user/", "/control", "/ns/", "/health")
+
+
+class Workbench(Panel):
+    def __init__(self, engine: Engine, scenario: str | None, plugin: Path, app: str | None) -> None:
+        super().__init__(engine, scenario)
+        self._site = Site(engine, plugin, Launch(app, responder=_refuse), is_paced=True)
+        self._app_name = app or DEFAULT_APP
+        self._saves = 0
+        #: Files are checked on one thread and requests answered on another.
+        self._lock = threading.Lock()
+        self._plugin_files, self._scenario_file = Watcher(), Watcher()
+        bundle = self._site.bundle
+        main_file = "manifest.json" if isinstance(bundle, ToolZenBundle) else bundle.entry
+        self._plugin_files.add(bundle.folder / main_file)
+        self._site.on_file = self._plugin_files.add
+        if self.scenarios.file:
+            self._scenario_file.add(self.scenarios.file)
+        engine.before_restart = self._site.close_tabs
+
+    def check_files(self) -> str | None:
+        """Act on any save. Returns what is wrong with a scenario that was just saved."""
+        with self._lock:
+            self._saves += self._plugin_files.was_saved()
+            if not self._scenario_file.was_saved():
+                return None
+            self.scenarios.reread()
+            return self.scenarios.problem
+
+    def respond(self, request: Request) -> Response | Pending:
+        with self._lock:
+            return super().respond(request)
+
+    def respond_elsewhere(self, request: Request) -> Response | Pending:
+        is_own_file = request.method == "GET" and own_file(self._site.bundle, request.path)
+        if request.path.startswith(_GATEWAY_PATHS) and not is_own_file:
+            return super().respond_elsewhere(request)
+        require_own_page(request)
+        return self._site.page() if request.path == FRAME_PATH else self._site.resource(request)
+
+    def asset(self, request: Request) -> Response:
+        return self._site.resource(request)
+
+    def state(self) -> Json:
+        state, site = super().state(), self._site
+        tab = next(reversed(site.tabs.values()), None)
+        is_toolzen = isinstance(site.bundle, ToolZenBundle)
+        with self.engine.world.lock:
+            # Looked up, since asking the ledger would publish an app that '*' covers.
+            apps = self.engine.pluginx.account.apps
+            budget = None if is_toolzen else apps.get(self._app_name, apps.get("*"))
+        plugin = {
+            "name": name_of(site.bundle),
+            "platform": "toolzen" if is_toolzen else "pluginx",
+            "url": FRAME_PATH,
+            "saves": self._saves,
+            "hasExited": bool(tab and tab.session.has_exited),
+            "tools": tab.tools if tab else [],
+            "budget": budget and budget.as_json(),
+        }
+        problems = [*state["problems"], *filter(None, [site.problem])]
+        return state | {"plugin": plugin, "problems": problems}
+
+
+def _refuse(request: httpx.Request) -> None:
+    raise MistakeError(
+        f"The plugin fetched {request.method} {request.url}, and nothing here reaches a network. "
+        "In a test, answer it with respx."
+    )
