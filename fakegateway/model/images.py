@@ -1,4 +1,4 @@
-"""Image replies: real PNGs, the same for the same request."""
+"""Image replies: real PNGs, decided by the seed and the request."""
 
 import re
 import struct

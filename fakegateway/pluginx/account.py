@@ -1,8 +1,11 @@
 """The user's account, as a test sees and changes it."""
 
-from typing import Literal
+from collections.abc import Collection
+from threading import RLock
+from typing import Any, Literal
 
-from fakegateway.pluginx.ledger import Apps, Ledger, number
+from fakegateway.core.errors import ScenarioError, suggest
+from fakegateway.pluginx.ledger import Apps, Budget, Ledger, number
 from fakegateway.scenario.accounts import PluginXSettings
 from fakegateway.scenario.problems import checked_setting
 
@@ -18,23 +21,29 @@ class Account:
     allow_uncurated: bool
     connection: Literal["online", "offline", "no-channel"]
     _ledger: Ledger
+    _lock: RLock
+    _model_ids: Collection[str]
 
-    def __init__(self, settings: PluginXSettings, ledger: Ledger) -> None:
+    def __init__(
+        self, settings: PluginXSettings, ledger: Ledger, lock: RLock, model_ids: Collection[str]
+    ) -> None:
         own = {key: value for key, value in settings if key not in _IN_THE_LEDGER}
-        vars(self).update(own, _ledger=ledger)
+        vars(self).update(own, _ledger=ledger, _lock=lock, _model_ids=model_ids)
 
     def __setattr__(self, name: str, value: object) -> None:
-        checked = checked_setting(PluginXSettings, name, value)
-        if name == "balance_points":
-            self._ledger.balance = checked
-        elif name == "plan_points":
-            self._ledger.plan_points = checked
-        elif name == "apps":
-            self.apps.clear()
-            for app, keys in checked.items():
-                self.apps[app] = keys
-        else:
-            vars(self)[name] = checked
+        checked = checked_setting(PluginXSettings, name, _plain(value))
+        if name == "curated":
+            self._require_models(checked or ())
+        with self._lock:
+            if name == "balance_points":
+                self._ledger.set_balance(checked)
+            elif name == "plan_points":
+                self._ledger.set_plan(checked)
+            elif name == "apps":
+                self.apps.clear()
+                self.apps.update(checked)
+            else:
+                vars(self)[name] = checked
 
     def __repr__(self) -> str:
         keys = ", ".join(f"{key}={getattr(self, key)!r}" for key in PluginXSettings.model_fields)
@@ -43,7 +52,8 @@ class Account:
     @property
     def balance_points(self) -> int | float:
         """Unlike the figures that scripts get, this shows an overdraft as a negative number."""
-        return number(self._ledger.balance)
+        with self._lock:
+            return number(self._ledger.balance)
 
     @property
     def plan_points(self) -> int | float | None:
@@ -52,3 +62,18 @@ class Account:
     @property
     def apps(self) -> Apps:
         return self._ledger.apps
+
+    def _require_models(self, curated: tuple[str, ...]) -> None:
+        for model_id in curated:
+            if model_id not in self._model_ids:
+                hint = suggest(model_id, self._model_ids)
+                raise ScenarioError(f"curated: {model_id!r} is not in the catalogue. {hint}")
+
+
+def _plain(value: Any) -> Any:
+    """So that what was read from `apps` can be assigned back."""
+    if not isinstance(value, dict):
+        return value
+    return {
+        app: keys.as_json() if isinstance(keys, Budget) else keys for app, keys in value.items()
+    }

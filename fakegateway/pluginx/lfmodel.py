@@ -147,7 +147,8 @@ class PluginX:
 
 def _combined(options: Any, keywords: Json) -> Any:
     given = {key: value for key, value in keywords.items() if value is not None}
-    return {**(options or {}), **given} if given else options
+    # Options of the wrong type go on as they are, to be refused in the platform's way.
+    return (options or {}) | given if isinstance(options, dict | None) else options
 
 
 def _run(methods: Methods, method: str, argument: Any) -> Any:

@@ -1,6 +1,7 @@
 """The eleven LFModel methods, once, for Python and JavaScript to drive (P6, P7, P14 to P16)."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 from urllib.parse import quote
 
@@ -23,6 +24,8 @@ class Methods:
     """One script's connection to the gateway, with that script's cache of model queries."""
 
     def __init__(self, service: Service, app: str) -> None:
+        if not isinstance(app, str) or not app:
+            raise ValueError(f"app must be a name such as 'notes', not {app!r}.")
         self.caller = f"pluginx:{app}"
         self._service = service
         self._app = app
@@ -82,9 +85,12 @@ class Methods:
         found = self._in_flight[query]
         try:
             yield None
+            # Only the first to arrive stores it, so that a late one cannot undo a refresh.
+            if self._in_flight.get(query) is found:
+                self._cache[query] = found
         finally:
-            self._in_flight.pop(query, None)
-        self._cache[query] = found
+            if self._in_flight.get(query) is found:
+                del self._in_flight[query]
         return found
 
     def _chat(self, payload: Any) -> Steps[Json, Json]:
@@ -107,7 +113,8 @@ class Methods:
                     yield step
                     continue
                 usage = {"usage": billed.usage()} if exchange.record.status == "done" else {}
-                yield {"kind": "delta", "data": exchange.chunk(step) | usage}
+                # A copy, because callers join tool calls by appending to the first fragment.
+                yield {"kind": "delta", "data": exchange.chunk(deepcopy(step)) | usage}
         yield {"kind": "billing", "billing": billed.billing()["lingfeng_billing"]}
 
     def _image(self, payload: Any) -> Steps[Json, Json]:

@@ -1,6 +1,7 @@
 """What a call costs, and how the charge is reported (P13, P14)."""
 
-from decimal import ROUND_CEILING, Decimal
+from fractions import Fraction
+from math import ceil
 
 from fakegateway.core.jsjson import Json
 from fakegateway.model import tokens
@@ -8,46 +9,54 @@ from fakegateway.model.exchange import Exchange
 from fakegateway.pluginx.ledger import POINTS_PER_CNY, figures, number
 from fakegateway.scenario.accounts import Model
 
-_SMALLEST_CHARGE = Decimal("0.0001")
+_SMALLEST_CHARGE = Fraction(1, 10_000)
 _CNY_PER_USD = 7
 
 
-def cost_of(exchange: Exchange, model: Model) -> Decimal:
+def cost_of(exchange: Exchange, model: Model) -> Fraction:
     """A failed call is free. One that was cut short pays for what it delivered."""
-    status, scripted = exchange.record.status, exchange.turn.cost_points
-    if status == "done":
-        return _list_price(exchange, model, Decimal(1)) if scripted is None else scripted
-    delivered = tokens.in_reply(exchange.received)
-    if status == "failed" or not delivered:
-        return Decimal(0)
-    whole = sum(map(tokens.in_reply, exchange.playback.replies))
-    share = Decimal(delivered) / max(whole, delivered)
-    if scripted is None:
-        return _list_price(exchange, model, share)
+    share = _share_delivered(exchange)
+    if not share:
+        return Fraction(0)
+    if exchange.turn.cost_points is None:
+        return _round_up(_list_price(exchange, model, share) * POINTS_PER_CNY)
+    scripted = Fraction(exchange.turn.cost_points)
     return min(scripted, _round_up(scripted * share))
 
 
-def _list_price(exchange: Exchange, model: Model, share: Decimal) -> Decimal:
+def _share_delivered(exchange: Exchange) -> Fraction:
+    if exchange.record.status == "done":
+        return Fraction(1)
+    delivered = tokens.in_reply(exchange.received)
+    if exchange.record.status == "failed" or not delivered:
+        return Fraction(0)
+    whole = sum(map(tokens.in_reply, exchange.playback.replies))
+    # A fault can repeat chunks, and so deliver more than the reply holds.
+    return Fraction(delivered, max(whole, delivered))
+
+
+def _list_price(exchange: Exchange, model: Model, share: Fraction) -> Fraction:
+    """In CNY. The prompt is paid in full, however little of the reply arrived."""
     if model.free:
-        return Decimal(0)
+        return Fraction(0)
     if model.kind == "image":
-        cny = model.image_price * (exchange.record.upstream.get("n") or 1)
-    else:
-        usage = exchange.usage()
-        prompt, completion = usage["prompt_tokens"], round(usage["completion_tokens"] * share)
-        cny = (prompt * model.input_price + completion * model.output_price) / 10**6
-    return _round_up(cny * POINTS_PER_CNY)
+        return Fraction(model.image_price) * int(exchange.record.upstream.get("n") or 1)
+    usage = exchange.usage()
+    prompt: int = usage["prompt_tokens"]
+    completion: int = round(usage["completion_tokens"] * share)
+    per_million = prompt * Fraction(model.input_price) + completion * Fraction(model.output_price)
+    return per_million / 10**6
 
 
-def _round_up(points: Decimal) -> Decimal:
-    return (points / _SMALLEST_CHARGE).to_integral_value(ROUND_CEILING) * _SMALLEST_CHARGE
+def _round_up(points: Fraction) -> Fraction:
+    return ceil(points / _SMALLEST_CHARGE) * _SMALLEST_CHARGE
 
 
-def usage_fields(points: Decimal) -> Json:
+def usage_fields(points: Fraction) -> Json:
     return {"cost_points": number(points), "cost_unit": "points"}
 
 
-def billing(points: Decimal) -> Json:
+def billing(points: Fraction) -> Json:
     """`charge_cents` is in USD here, as it may be there, to catch code that still reads it."""
-    cents = (points * 100 / POINTS_PER_CNY / _CNY_PER_USD).to_integral_value(ROUND_CEILING)
-    return figures("charge", points) | {"charge_cents": int(cents)}
+    cents = ceil(points * 100 / POINTS_PER_CNY / _CNY_PER_USD)
+    return figures("charge", points) | {"charge_cents": cents}

@@ -1,6 +1,6 @@
 """The gateway itself: admits, forwards and bills. LFModel and HTTP both come through here."""
 
-from decimal import Decimal
+from fractions import Fraction
 from typing import Any
 
 from fakegateway.core.errors import suggest
@@ -18,6 +18,9 @@ from fakegateway.scenario.accounts import Model
 from fakegateway.scenario.catalogues import PLUGINX_MODELS
 from fakegateway.scenario.schema import Scenario
 
+_ROLES = ("system", "user", "assistant", "tool")
+_PARTS = ("text", "image_url")
+
 
 class Billed:
     """An exchange that is charged to an app when it closes, and replies that show the charge."""
@@ -25,7 +28,7 @@ class Billed:
     def __init__(self, exchange: Exchange, model: Model, ledger: Ledger, app: str) -> None:
         self.exchange = exchange
         self._model = model
-        self._points = Decimal(0)
+        self._points = Fraction(0)
         exchange.on_close.append(lambda: self._charge(ledger, app))
 
     def completion(self) -> Json:
@@ -63,9 +66,9 @@ class Service:
     def __init__(self, world: World, model: ScriptedModel, scenario: Scenario) -> None:
         self.world = world
         self.ledger = Ledger(scenario.pluginx, world.timeline)
-        self.account = Account(scenario.pluginx, self.ledger)
         listed = PLUGINX_MODELS if scenario.models is None else scenario.models
         self.models = {each.id: each for each in listed}
+        self.account = Account(scenario.pluginx, self.ledger, world.lock, self.models)
         self._model = model
 
     def connect(self) -> None:
@@ -78,6 +81,7 @@ class Service:
     def open_chat(self, app: str, payload: Any, stream: bool, over_http: bool = False) -> Billed:
         self.connect()
         validation.check_chat(payload, self._model.garbled)
+        _require_documented(payload["messages"])
         model = self._find(payload["model"], "chat")
         if not model.vision and validation.has_image(payload["messages"]):
             raise invalid("messages", f"holds an image, but {model.id} has no vision.")
@@ -122,3 +126,13 @@ class Service:
             self.ledger.admit(app)
         if not model.available:
             raise RefusalError("NO_AVAILABLE_PROVIDER", f"No provider serves {model.id} now.")
+
+
+def _require_documented(messages: list[Json]) -> None:
+    """OpenAI has more roles and parts than PluginX promises to take."""
+    for index, message in enumerate(messages):
+        at, role, content = f"messages[{index}]", message["role"], message.get("content")
+        validation.require(role in _ROLES, f"{at}.role", "system, user, assistant or tool", role)
+        for place, part in enumerate(content if isinstance(content, list) else ()):
+            kind, field = part["type"], f"{at}.content[{place}].type"
+            validation.require(kind in _PARTS, field, "text or image_url", kind)
