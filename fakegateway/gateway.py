@@ -142,7 +142,7 @@ class Gateway:
 
         launch = Launch(app, config, initial_text, enter_action, storage, host or {})
         site = Site(self._engine, self._locate(path), launch)
-        site.check_compatible()
+        site.check_launch()
         self._plugin_servers.callback(site.close_tabs)
         return f"{self._plugin_servers.enter_context(running(site.respond))}/"
 

@@ -54,13 +54,17 @@ class Chromium:
 _CHROMIUM = pytest.StashKey[Chromium]()
 
 
+def shared_chromium(config):
+    """Kept in the stash, since each module that imports a session fixture would get its own."""
+    if _CHROMIUM not in config.stash:
+        config.stash[_CHROMIUM] = Chromium()
+        config.add_cleanup(config.stash[_CHROMIUM].close)
+    return config.stash[_CHROMIUM]
+
+
 @pytest.fixture
 def browser(pytestconfig):
-    # In the stash, since each module that imports a session fixture would get its own.
-    if _CHROMIUM not in pytestconfig.stash:
-        pytestconfig.stash[_CHROMIUM] = Chromium()
-        pytestconfig.add_cleanup(pytestconfig.stash[_CHROMIUM].close)
-    chromium = pytestconfig.stash[_CHROMIUM]
+    chromium = shared_chromium(pytestconfig)
     with chromium.in_use():
         yield chromium.browser
 

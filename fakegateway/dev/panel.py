@@ -25,10 +25,12 @@ from fakegateway.http.messages import (
 from fakegateway.http.origins import require_own_page
 from fakegateway.model.refusals import RefusalError
 from fakegateway.model.validation import require
+from fakegateway.scenario.fault_needs import NEEDS
 from fakegateway.scenario.problems import checked_setting
 from fakegateway.scenario.turns import Turn
 
 _JOURNALLED = ("/control/account", "/control/clock")
+_REACH = {"any": "", "plain": ", not streamed", "stream": ", streamed", "http-stream": ", streamed"}
 _POLICY = "default-src 'self'; img-src data:; base-uri 'none'; frame-ancestors 'none'"
 
 
@@ -85,6 +87,7 @@ class Panel:
                 "remaining": engine.toolzen.pools.remaining(),
                 "scenario": self.scenarios.current,
                 "nextFault": engine.model.next_fault,
+                "faultHint": _fault_hint(engine.model.next_fault),
                 "problems": list(filter(None, [self.scenarios.problem])),
                 "plugin": None,
                 "rows": timeline.rows(journal, account.quota_unit),
@@ -145,6 +148,15 @@ def _page(request: Request) -> Response:
         headers.pop("sec-fetch-site", None)
     require_own_page(request._replace(headers=headers))
     return assets.file(assets.WEB / "panel.html", _POLICY)
+
+
+def _fault_hint(name: str | None) -> str:
+    """A fault stays armed until a reply comes that it can change, so say which that is."""
+    if name is None:
+        return ""
+    from fakegateway.model.faults import FAULTS
+
+    return f"needs {NEEDS[name].description}{_REACH[FAULTS[name].reach]}"
 
 
 def _reading(engine: Engine) -> Json:

@@ -16,6 +16,7 @@ from fakegateway.core.transcript import Request
 from fakegateway.dev.journal import Journal
 from fakegateway.model.prompt import Prompt
 from fakegateway.model.reply import argument_text, split
+from fakegateway.pluginx.ledger import number
 from fakegateway.scenario import loading
 from fakegateway.scenario.accounts import ACCOUNT_SECTIONS
 from fakegateway.scenario.schema import Scenario
@@ -128,12 +129,16 @@ def _merged(tries: list[Json]) -> Json:
 def _chunks_delivered(request: Request, turn: Json) -> int:
     size = turn.get("chunk_size", Turn().chunk_size)
     arguments = [argument_text(call["function"]["arguments"]) for call in request.tool_calls]
-    return len(request.chunks) + sum(1 + len(split(text, size)) for text in arguments)
+    # A fault may cut the text finer than the turn's own chunks, which bound hold_after.
+    text_chunks = min(len(request.chunks), len(turn.get("chunks", request.chunks)))
+    return text_chunks + sum(1 + len(split(text, size)) for text in arguments)
 
 
 def _settings(scenario: Scenario, changed: Json) -> Json:
     kept = {"seed", "models", *ACCOUNT_SECTIONS}
-    data = scenario.model_dump(mode="json", include=kept, exclude_defaults=True)
+    dumped = scenario.model_dump(include=kept, exclude_defaults=True)
+    # Through JSON text, so that amounts become plain numbers and tuples lists.
+    data: Json = json.loads(json.dumps(dumped, default=number))
     if now := changed.get("now", scenario.now and scenario.now.isoformat()):
         data["now"] = now
     for platform in ACCOUNT_SECTIONS:

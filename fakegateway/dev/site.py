@@ -23,7 +23,6 @@ from fakegateway.js.bundle import Bundle, PluginXBundle, ToolZenBundle, own_file
 from fakegateway.js.plugin import open_session
 from fakegateway.js.session import Launch
 from fakegateway.model.refusals import RefusalError, invalid
-from fakegateway.toolzen.manifest import check_compatible
 
 #: A tab that crashes never says goodbye, so the oldest are let go.
 MAX_TABS = 50
@@ -64,9 +63,11 @@ class Site:
         is_toolzen = isinstance(self.bundle, ToolZenBundle)
         self._vue = packages.installed() / packages.VUE if is_toolzen else None
 
-    def check_compatible(self) -> None:
-        if isinstance(self.bundle, ToolZenBundle):
-            check_compatible(self.bundle.manifest, self._engine.toolzen.account.api_level)
+    def check_launch(self) -> None:
+        """Raise what opening the page would. A scratch engine takes the side effects."""
+        scratch = Engine(self._engine.scenario)
+        scratch.toolzen.account.api_level = self._engine.toolzen.account.api_level
+        open_session(scratch, self.bundle, self._launch)
 
     def respond(self, request: Request) -> Response:
         """Serves the plugin's page at `/`."""
@@ -127,7 +128,7 @@ class Site:
             if asked[0] == "fetch" and (own := asked[2]["ownFile"]):
                 self.on_file(self.bundle.folder / unquote(own).lstrip("/"))
             return self.tabs[name].answer(asked, f"http://{request.headers.get('host')}")
-        except (LookupError, TypeError, AttributeError) as error:
+        except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
             raise invalid("body", f"is not a call that the page makes ({error!r}).") from None
 
     def _plugin_file(self, relative: str, is_script: bool) -> Response:
@@ -135,7 +136,7 @@ class Site:
         if is_script and isinstance(bundle, PluginXBundle) and relative == f"/{bundle.entry}":
             return assets.content(_HAND_OVER.format(bundle.as_function).encode(), "text/javascript")
         # A script's folder may be a whole project, with its .env and .git.
-        if "/." in relative.replace("\\", "/"):
+        if "/." in relative.replace("\\", "/") and not relative.endswith((".js", ".mjs")):
             raise assets.not_found(f"file {relative} that may be served")
         self.on_file(bundle.folder / relative.lstrip("/"))
         if path := own_file(bundle, relative):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import unquote
 
+from fakegateway.core.clock import to_datetime
 from fakegateway.core.jsjson import Json
 from fakegateway.dev.assets import PREFIX
 from fakegateway.http.messages import Request, Response
@@ -15,6 +16,8 @@ from fakegateway.js.toolzen_session import ToolZenSession, enter_props
 FRAME_PATH = "/__plugin__"
 
 _BROWSERS_OWN = re.compile(r"sec-|(host|origin|referer|cookie|connection|accept-encoding)$")
+#: A browser reports a redirect that it may not follow as it does a failed connection.
+_NETWORK_ERROR = Response(302, ((b"location", b"data:,"),), b"")
 _FRAMING = re.compile(r"(content-length|content-encoding|transfer-encoding)$")
 
 
@@ -24,7 +27,7 @@ class Tab:
         self._world = session.engine.world
         self._methods: dict[str, Callable[..., Any]] = {
             "now": lambda: self._world.timeline.now() // 1000,
-            "waited": lambda until: self._world.timeline.wait_until(until * 1000),
+            "waited": self._pass_time,
             "theme": self._set_theme,
             "enterProps": enter_props,
             "blocked": self._note_blocked,
@@ -54,7 +57,7 @@ class Tab:
         sent = {"method": request.method, "url": url, "headers": headers, "body": body}
         reply = self.session.answer(["fetch", "fetch", sent | {"ownFile": None}]).get("value")
         if reply is None:
-            return Response(502, (), b"")
+            return _NETWORK_ERROR
         kept = [(k.encode(), v.encode()) for k, v in reply["headers"] if not _FRAMING.match(k)]
         return Response(reply["status"], tuple(kept), reply["body"].encode("latin-1"))
 
@@ -65,6 +68,11 @@ class Tab:
         """The plugin's URLs as the files that an editor can open."""
         own_url = rf"{re.escape(origin)}(?!{PREFIX}|/:|{FRAME_PATH})/([^\s:]*)"
         return re.sub(own_url, lambda url: str(self.session.bundle.folder / unquote(url[1])), stack)
+
+    def _pass_time(self, until: int) -> None:
+        """A delay has taken its real seconds, so the gateway's clock catches up."""
+        to_datetime(micros := until * 1000)  # Refuses a time that no clock can show.
+        self._world.timeline.wait_until(micros)
 
     def _set_theme(self, is_dark: bool) -> None:
         if isinstance(self.session, ToolZenSession):

@@ -1,5 +1,6 @@
 """What `fakegateway dev` runs: the panel, with a plugin beside it that reloads on save."""
 
+import re
 import threading
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from fakegateway.js.bundle import ToolZenBundle, own_file
 from fakegateway.js.session import Launch
 from fakegateway.pluginx.lfmodel import DEFAULT_APP
 
-_GATEWAY_PATHS = ("/v1/", "/pluginx/", "/api/user/", "/control", "/ns/", "/health")
+_GATEWAY_PATH = re.compile(r"/(v1|pluginx|api/user|control|ns|health)(/|$)")
 
 
 class Workbench(Panel):
@@ -53,7 +54,7 @@ class Workbench(Panel):
 
     def respond_elsewhere(self, request: Request) -> Response | Pending:
         is_own_file = request.method == "GET" and own_file(self._site.bundle, request.path)
-        if request.path.startswith(_GATEWAY_PATHS) and not is_own_file:
+        if _GATEWAY_PATH.match(request.path) and not is_own_file:
             return super().respond_elsewhere(request)
         require_own_page(request)
         return self._site.page() if request.path == FRAME_PATH else self._site.resource(request)

@@ -10,7 +10,8 @@ const POLL_MS = 150;
 const RETRY_MS = 1000;
 const AI_LEVEL = 8;
 const DAY_SECONDS = 86_400;
-const LOST = "The server has stopped. Start it again, and this page will carry on.";
+const LOST =
+  "The server is not answering. If it has stopped, start it again: this page will carry on.";
 
 /** @type {any} */
 let state = null;
@@ -34,8 +35,8 @@ async function keepFresh() {
   try {
     if (!document.hidden || !state) await refresh();
     setTimeout(keepFresh, POLL_MS);
-  } catch {
-    drawProblems([LOST]);
+  } catch (error) {
+    drawProblems([`${LOST}\n${error}`]);
     setTimeout(keepFresh, RETRY_MS);
   }
 }
@@ -73,6 +74,8 @@ function drawAccount() {
   document.body.dataset.platform = plugin?.platform ?? "both";
   choose($("#scenario"), state.scenario ?? "");
   choose($("#fault"), state.nextFault ?? "");
+  setText($("#fault-hint"), state.faultHint);
+  $("#fault-hint").title = state.faultHint;
   $("#fault").classList.toggle("armed", Boolean(state.nextFault));
   setText(
     $("#quota"),
@@ -144,7 +147,10 @@ async function openFile() {
   const headers = {
     "content-type": body.name.endsWith(".json") ? "application/json" : "text/yaml",
   };
-  await ask("/control/scenario", { method: "POST", headers, body });
+  await ask("/control/scenario", { method: "POST", headers, body }).catch((error) => {
+    // The server does not know the file's name.
+    throw new Error(error.message.replace(/^scenario:/gm, () => `${body.name}:`));
+  });
 }
 
 /** @param {HTMLSelectElement} select Its id is also the name of its route. */

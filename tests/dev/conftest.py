@@ -1,0 +1,53 @@
+import json
+import re
+import subprocess
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from fakegateway.dev.panel import Panel
+from fakegateway.dev.workbench import Workbench
+from fakegateway.engine import Engine
+from fakegateway.http.app import HISTORY_LIMIT
+from fakegateway.http.server import running
+from fakegateway.scenario.loading import load
+from tests.browser import browser, page, page_problems  # noqa: F401
+from tests.dev.support import Screen
+
+
+@pytest.fixture
+def serving(tmp_path):
+    """Starts what `dev` runs, or with no plugin what `serve` runs, and gives its origin."""
+
+    def start(plugin=None, scenario=None, app=None):
+        if isinstance(scenario, dict):
+            (tmp_path / "given.json").write_text(json.dumps(scenario))
+            scenario = str(tmp_path / "given.json")
+        engine = Engine(load(scenario), HISTORY_LIMIT)
+        panel = Workbench(engine, scenario, plugin, app) if plugin else Panel(engine, scenario)
+        return servers.enter_context(running(panel.respond))
+
+    with ExitStack() as servers:
+        yield start
+
+
+@pytest.fixture
+def show(serving, page):  # noqa: F811
+    """Opens the panel. The page closes before its server does."""
+    return lambda *args, **kwargs: Screen(page, serving(*args, **kwargs))
+
+
+@pytest.fixture
+def command():
+    """Starts a real `fakegateway` server, and gives its process and origin."""
+
+    def start(*args, **popen):
+        argv = [sys.executable, "-m", "fakegateway", *map(str, args), "--port", "0"]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        process = processes.enter_context(subprocess.Popen(argv, **pipes, **popen))
+        processes.callback(process.kill)
+        return process, re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline())[0]
+
+    with ExitStack() as processes:
+        yield start

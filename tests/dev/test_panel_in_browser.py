@@ -1,0 +1,227 @@
+import httpx
+import pytest
+from playwright.sync_api import expect
+
+from fakegateway import Gateway
+from tests.dev.support import post
+from tests.support import NOTES, WEATHER, user
+
+SUNNY = {"turns": [{"content": "Sunny."}]}
+HELD = {"turns": [{"chunks": ["北京", "今天", "晴。"], "hold_after": 2}]}
+MARKUP = '<script>top.hacked = 1</script><img src=x onerror="top.hacked = 1">'
+
+
+def test_with_no_scenario_the_model_calls_the_plugins_tool(show):
+    screen = show(WEATHER)
+    expect(screen.page.locator("#tools")).to_have_text("get_weather")
+    screen.ask("Weather in Oslo?")
+
+    expect(screen.plugin.locator(".left")).to_have_text("48")
+    expect(screen.rows).to_contain_text(["Weather in Oslo?", '"temperature"', "Request 2"])
+    expect(screen.row("Request 2")).to_contain_text(screen.plugin.locator(".answer").inner_text())
+    expect(screen.row("1 unit")).to_have_count(2)
+    expect(screen.page.locator("#quota")).to_have_text("48 of 50")
+
+    screen.page.get_by_text("Request body").first.click()
+    expect(screen.rows.first.locator("pre")).to_contain_text('"name": "get_weather"')
+
+
+def test_a_pluginx_script_is_charged_until_the_wallet_is_emptied(show):
+    published = {"apps": {"notes": {"budget_points": 20}}}
+    turns = [{"content": "Wait.", "cost_points": 3}]
+    screen = show(NOTES, {"pluginx": published, "turns": turns}, app="notes")
+    screen.ask("Debounce?")
+    expect(screen.plugin.locator(".answer")).to_have_text("Wait.")
+    expect(screen.row("Request 1")).to_contain_text("3 points")
+    expect(screen.page.locator("#wallet")).to_have_text("997 points")
+    expect(screen.page.locator("#budget")).to_have_text("3 of 20")
+
+    screen.press("Empty wallet")
+    expect(screen.page.locator("#wallet")).to_have_text("0 points")
+    screen.ask("Again?")
+    expect(screen.row("INSUFFICIENT_BALANCE")).to_have_attribute("data-tone", "bad")
+    assert len(screen.page.context.pages) == 1
+
+
+def test_a_stream_arrives_piece_by_piece_and_can_be_stopped(show, tmp_path):
+    screen = show(WEATHER, {"turns": [{"content": "la " * 1000, "chunk_size": 3}]})
+    screen.ask("Sing.")
+    expect(screen.plugin.locator(".answer")).to_contain_text("la la la")
+    expect(screen.row("Request 1")).to_contain_text("la la la")
+
+    screen.plugin.get_by_role("button", name="Stop").click()
+
+    expect(screen.row("Request 1")).to_contain_text("aborted")
+    delivered = "".join(screen.transcript()["entries"][0]["chunks"])
+    assert screen.plugin.locator(".answer").text_content() == delivered != "la " * 1000
+
+    with Gateway(screen.save(tmp_path)) as gateway:
+        plugin = gateway.load_plugin(WEATHER)
+        plugin.fill("textarea", "Sing.")
+        plugin.click(".ask")
+        plugin.click(".stop")
+        assert gateway.transcript._to_data() == screen.transcript()
+
+
+@pytest.mark.parametrize("button", ["Release", "Release hold"])
+def test_a_hold_lasts_until_released(show, button):
+    screen = show(WEATHER, HELD)
+    screen.ask("天气？")
+    expect(screen.row("Request 1")).to_contain_text("held")
+    expect(screen.plugin.locator(".answer")).to_have_text("北京今天")
+    screen.press(button)
+    expect(screen.plugin.locator(".answer")).to_have_text("北京今天晴。")
+
+
+def test_a_spent_quota_comes_back_the_next_day(show):
+    screen = show(WEATHER, SUNNY)
+    screen.press("Spend quota")
+    expect(screen.page.locator("#quota")).to_have_text("0 of 50")
+    screen.ask("Weather?")
+    expect(screen.plugin.locator(".notice")).to_contain_text("内置 AI 对话的额度不受影响")
+    expect(screen.row("rejected")).to_have_attribute("data-tone", "bad")
+
+    screen.press("Next day")
+    expect(screen.page.locator("#clock")).to_have_text("2026-01-16 12:00")
+    screen.ask("Weather?")
+    expect(screen.plugin.locator(".answer")).to_have_text("Sunny.")
+    expect(screen.plugin.locator(".left")).to_have_text("49")
+
+
+def test_logging_out_and_being_an_old_client(show):
+    screen = show(WEATHER, SUNNY)
+    notice = screen.plugin.locator(".notice")
+    expect(screen.plugin.locator(".left")).to_have_text("50")
+    screen.press("Log out")
+    expect(screen.row("toolzen.logged_in: false")).to_be_visible()
+    screen.ask("Weather?")
+    expect(notice).to_have_text("Log in to ask.")
+
+    screen.press("Log in")
+    screen.press("Old client")
+    expect(notice).to_have_text("Upgrade ToolZen to ask.")
+    expect(screen.page.locator("#tools")).to_have_text("none")
+
+    screen.press("Old client")
+    expect(screen.plugin.locator(".left")).to_have_text("50")
+
+
+def test_a_fault_lands_on_the_next_reply_and_stands_out(show):
+    screen = show(WEATHER)
+    screen.page.get_by_label("Scenario").select_option("tool-call")
+    expect(screen.page.locator("#scenario")).to_have_attribute("data-chosen", "tool-call")
+    screen.page.get_by_label("Next reply").select_option("truncated")
+    expect(screen.page.locator("#fault-hint")).to_contain_text("needs a tool call")
+    screen.ask("Weather in Oslo?")
+
+    expect(screen.row("Request 1")).to_contain_text("fault: truncated")
+    expect(screen.row("Request 2")).not_to_contain_text("fault")
+    expect(screen.page.get_by_label("Next reply")).to_have_value("")
+    screen.page.get_by_label("Problems").check()
+    expect(screen.rows.filter(visible=True)).to_contain_text(["参数不是合法的 JSON"])
+    expect(screen.rows.filter(visible=True)).to_have_count(1)
+
+
+def test_markup_is_shown_as_text_everywhere(show, make_plugin):
+    plugin = make_plugin(
+        """const echo = ({arguments: {text}}) => (api.toast(text), console.log(text), text);
+        api.registerTool({name: "echo"}, echo);
+        api.ai({messages: [{role: "user", content: "<b>Hi</b>"}], tools: ["echo"]});""",
+        name="<b>Sample</b>",
+    )
+    calls = [{"name": "echo", "arguments": {"text": MARKUP}}, {"name": MARKUP}]
+    screen = show(plugin, {"turns": [{"tool_calls": calls}, {"content": MARKUP}]})
+
+    expect(screen.row("Request 2")).to_contain_text(MARKUP)
+    expect(screen.row(MARKUP)).to_have_count(6)
+    expect(screen.page.locator("#plugin-name")).to_have_text("<b>Sample</b>")
+    assert screen.page.locator("main :is(script, img, b:not(#problem-count))").count() == 0
+    assert screen.page.evaluate("window.hacked") is None
+
+
+def test_toasts_errors_and_fetches_are_shown(show, make_plugin):
+    plugin = make_plugin(
+        """return {go() {
+          api.toast("已复制");
+          fetch("https://example.invalid/rates").catch(() => {});
+          throw new Error("oops");
+        }};""",
+        '<button @click="go">Go</button>',
+    )
+    screen = show(plugin)
+    screen.plugin.get_by_text("Go").click()
+
+    expect(screen.page.locator("#toasts")).to_have_text("已复制")
+    expect(screen.row("Error: oops")).to_contain_text(f"{plugin / 'index.js'}:")
+    expect(screen.row("nothing here reaches a network")).to_have_attribute("data-tone", "bad")
+
+
+def test_the_theme_reaches_the_plugin_and_the_keyboard_reaches_the_theme(show, make_plugin):
+    plugin = make_plugin(
+        """const seen = Vue.ref(`${api.isDarkColors()}`);
+        api.onThemeChange((theme) => { seen.value = `${theme} ${api.isDarkColors()}`; });
+        return {seen};""",
+        "<p>{{ seen }}</p>",
+    )
+    screen = show(plugin)
+    expect(screen.plugin.locator("p")).to_have_text("false")
+    for key in ["Tab"] * 5 + ["Enter"]:
+        screen.page.keyboard.press(key)
+    expect(screen.plugin.locator("p")).to_have_text("dark true")
+    expect(screen.page.locator("html")).to_have_css("color-scheme", "dark")
+
+    screen.press("Reload plugin")
+    expect(screen.plugin.locator("p")).to_have_text("true")
+
+
+def test_a_saved_scenario_replays_to_the_same_transcript(show, tmp_path):
+    screen = show(WEATHER)
+    screen.page.get_by_label("Next reply").select_option("truncated")
+    expect(screen.page.locator("#fault-hint")).not_to_be_empty()
+    questions = ["北京天气怎么样？", "Weather?", "Weather?"]
+
+    def ask_all():
+        for left, question in zip([48, 46, 44], questions, strict=True):
+            screen.ask(question)
+            expect(screen.plugin.locator(".left")).to_have_text(str(left))
+        return screen.transcript()
+
+    original = ask_all()
+    path = screen.save(tmp_path)
+
+    screen.page.locator("#file").set_input_files(path)
+    expect(screen.rows).to_have_count(0)
+    expect(screen.plugin.locator(".left")).to_have_text("50")
+    assert ask_all() == original
+
+    with Gateway(path) as gateway:
+        plugin = gateway.load_plugin(WEATHER)
+        for question in questions:
+            plugin.fill("textarea", question)
+            plugin.click(".ask")
+        assert gateway.transcript._to_data() == original
+        gateway.verify(all_played=True)
+
+
+def test_serve_shows_the_same_panel_for_http_clients(show):
+    screen = show(None, HELD)
+    expect(screen.page.locator("#stage")).to_be_hidden()
+    body = {"model": "any", "messages": user("天气？"), "stream": True}
+    url = screen.page.locator("#base-url").inner_text()
+
+    with httpx.stream("POST", f"{url}/chat/completions", json=body, trust_env=False) as reply:
+        expect(screen.row("held")).to_contain_text("北京今天")
+        screen.press("Release hold")
+        assert reply.read().endswith(b"[DONE]\n\n")
+    expect(screen.rows).to_contain_text(["北京今天晴。"])
+
+    post(screen.origin, "/control/reset")
+    expect(screen.rows).to_have_count(0)
+
+
+def test_a_refused_scenario_file_says_why(show, tmp_path, page_problems):
+    screen = show(None, SUNNY)
+    (tmp_path / "bad.yaml").write_text("turns:\n  - contnet: Hi\n")
+    screen.page.locator("#file").set_input_files(tmp_path / "bad.yaml")
+    expect(screen.page.locator("#notice")).to_contain_text("bad.yaml:2: turns[0].contnet")
+    assert "400" in page_problems.pop()
