@@ -28,6 +28,7 @@ _JSON_BRACKETS: dict[str, Any] = {
 }
 _YAML_HINTS = {
     "mapping values are not allowed": "Text that contains ': ' needs quotes.",
+    "nesting depth": f"It nests deeper than the limit of {jsjson.MAX_DEPTH}.",
     "tab character": "Indent with spaces, not tabs.",
     "cannot start any token": "Indent with spaces, and quote text that starts with a symbol.",
     "escape": "Inside double quotes a backslash is an escape. Use single quotes.",
@@ -108,6 +109,7 @@ class Document:
     def _mapping(self, events: Events, path: KeyPath) -> dict[str, Any]:
         own: dict[str, Any] = {}
         merged: dict[str, Any] = {}
+        has_bare_null = False
         for key_event, line in _until_end(events):
             if not isinstance(key_event, yaml.ScalarEvent):
                 raise UnreadableError("a key must be text. Quote a value that starts with {.", line)
@@ -120,8 +122,11 @@ class Document:
                 message = f"duplicate key, first given on line {first}. Keep one."
                 self.problems.append(Problem((*path, key), message, line))
             self.lines[(*path, key)] = line
-            own[key] = self._value(*next(events), events, (*path, key))
-        if own.get("tool_calls") and own.get("content") == "null" and "arguments" not in path:
+            event, at = next(events)
+            own[key] = self._value(event, at, events, (*path, key))
+            if key == "content":
+                has_bare_null = own[key] == "null" and not (event.style or event.tag)
+        if has_bare_null and own.get("tool_calls"):
             own["content"] = None  # As OpenAI writes a turn that only calls tools.
         return merged | own
 
