@@ -69,7 +69,7 @@ def _parse_deep(text: str) -> Any:
     # Each open level holds its own tokens, with a NaN standing in for each finished child.
     levels: list[tuple[list[str], list[Any]]] = [([], [])]
     for token in TOKEN.findall(text):
-        if token in ("NaN", "Infinity", "-Infinity"):
+        if token.startswith(("NaN", "Infinity", "-Infinity")):
             _refuse_constant(token)
         if token in "[{":
             levels.append(([], []))

@@ -4,7 +4,7 @@ import re
 import threading
 from collections.abc import Callable
 from datetime import date, timedelta
-from functools import cache
+from functools import lru_cache
 from random import Random
 
 from faker import Faker
@@ -82,7 +82,7 @@ def locale_of(text: str) -> str:
     return CHINESE if re.search("[\u4e00-\u9fff]", text) else ENGLISH
 
 
-@cache
+@lru_cache(maxsize=1024)
 def words_in(name: str) -> tuple[str, ...]:
     """The words of a snake_case or camelCase name, last first."""
     return tuple(

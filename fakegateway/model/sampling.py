@@ -1,7 +1,7 @@
 """A seeded, believable value that fits a JSON Schema."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from faker import Faker
 from jsonschema import Draft202012Validator
 from referencing import Registry
-from rstr import Rstr  # type: ignore[attr-defined]
+from rstr.xeger import Xeger
 
 from fakegateway.core.jsjson import Json
 from fakegateway.model import realistic
@@ -31,11 +31,17 @@ def validator_for(schema: Json) -> Draft202012Validator:
 
 def sample(schema: Json, fake: Faker) -> Any:
     """Guesses are checked against the schema, so what comes back is always valid."""
-    validator, reason = validator_for(schema), ""
+    validator, reason, hopes = validator_for(schema), "", 3
     for _ in range(_TRIES):
         try:
             value = _Sampler(schema, fake).value(schema, "", 0)
             error = next(validator.iter_errors(value), None)
+        except UnsatisfiedError as hopeless:
+            # A second try may take a branch that ends, but many more would only be slow.
+            reason, hopes = str(hopeless), hopes - 1
+            if not hopes:
+                break
+            continue
         except Exception as broken:  # Schemas come from users, and can be broken in any way.
             reason = f"{type(broken).__name__}: {broken}"
             continue
@@ -68,11 +74,20 @@ def merge(first: Any, second: Any) -> Json:
     return merged
 
 
-class _OrderBlind(Random):
-    """rstr draws from sets, whose order changes with PYTHONHASHSEED."""
+class _PatternDice(Random):
+    """Keeps rstr's text repeatable and bounded, through the two draws that it makes."""
+
+    spend: Callable[[int], None]
 
     def choice(self, seq: Any) -> Any:
+        self.spend(1 + len(seq) // 1000)
+        # Some of its choices come from sets, whose order changes with PYTHONHASHSEED.
         return super().choice(sorted(seq) if all(isinstance(c, str) for c in seq) else seq)
+
+    def randint(self, a: int, b: int) -> int:
+        repeats = super().randint(a, min(b, a + 8))
+        self.spend(1 + repeats)
+        return repeats
 
 
 class _Sampler:
@@ -181,7 +196,9 @@ class _Sampler:
         least, most = schema.get("minLength", 0), schema.get("maxLength", _BUDGET)
         self._spend(least)
         if "pattern" in schema:
-            return str(Rstr(_OrderBlind(self._random.random())).xeger(schema["pattern"]))
+            dice = _PatternDice(self._random.random())
+            dice.spend = self._spend
+            return Xeger(dice).xeger(schema["pattern"])
         text = realistic.text_for(name, schema.get("format"), self._fake)
         return (text * -(-least // len(text)) or text)[:most]
 
