@@ -58,7 +58,10 @@ def installed(repair: bool = False) -> Path:
 
 
 def _looks_complete(folder: Path) -> bool:
-    return all(os.access(folder / name, os.R_OK) for name in (VUE, HAPPY_DOM))
+    try:
+        return all((folder / name).stat().st_size for name in (VUE, HAPPY_DOM))
+    except OSError:
+        return False
 
 
 def _install(npm: str, folder: Path) -> None:

@@ -80,12 +80,17 @@ class Pages:
             if not page.is_alive:
                 why = "closed" if page.is_closed else "lost when its Node process ended"
                 raise PluginError(f"This plugin was {why}. Load it again.")
-            # freeze_time may have moved the clock since the last command.
-            self._fire_due()
+            self.catch_up()
             page.send(name, args, paints)
             if paints:
                 self._jump_while_waited_on()
             return page.outcome
+
+    def catch_up(self) -> None:
+        """Fire the timers that a `freeze_time` has moved the clock past."""
+        with process.lock:
+            if not self._is_answering():
+                self._fire_due()
 
     def settle(self) -> None:
         with process.lock:

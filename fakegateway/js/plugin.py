@@ -39,26 +39,28 @@ class Plugin:
 
     @property
     def toasts(self) -> list[str]:
-        return list(self._session.toasts)
+        return list(self._current().toasts)
 
     @property
     def console(self) -> list[str]:
-        return list(self._session.console)
+        return list(self._current().console)
 
     @property
     def opened(self) -> list[str]:
         """The URLs given to `window.open`."""
-        return list(self._session.opened)
+        return list(self._current().opened)
 
     @property
     def tools(self) -> list[str]:
         """The names of the tools that are registered now."""
-        return list(self._session.plugin.tools) if isinstance(self._session, ToolZenSession) else []
+        session = self._current()
+        return list(session.plugin.tools) if isinstance(session, ToolZenSession) else []
 
     @property
     def storage(self) -> Json:
         """What `api.db` and `api.dbStorage` hold."""
-        return dict(self._session.storage) if isinstance(self._session, ToolZenSession) else {}
+        session = self._current()
+        return dict(session.storage) if isinstance(session, ToolZenSession) else {}
 
     def fill(self, selector: str, text: str) -> None:
         __tracebackhide__ = True
@@ -118,6 +120,10 @@ class Plugin:
     def close(self) -> None:
         """Exit the plugin: its tools vanish and its open calls are aborted."""
         self._pages.close(self._page)
+
+    def _current(self) -> Session:
+        self._pages.catch_up()
+        return self._session
 
     def _require_toolzen(self, method: str) -> None:
         if not isinstance(self._session, ToolZenSession):

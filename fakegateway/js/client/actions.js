@@ -87,9 +87,13 @@ export const actions = {
   /** @param {string} selector */
   click(selector) {
     const element = focusOn(selector);
-    for (const name of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+    for (const name of ["pointerdown", "mousedown", "pointerup", "mouseup"]) {
       element.dispatchEvent(new PointerEvent(name, BUBBLING));
     }
+    const proceeds = element.dispatchEvent(new PointerEvent("click", BUBBLING));
+    // happy-dom submits a form only when the button itself is the target.
+    const around = element.parentElement?.closest("button");
+    if (proceeds && around?.type === "submit") around.form?.requestSubmit(around);
   },
 
   /** @param {string} selector @param {string} chord Such as "Enter" or "Control+Enter". */
@@ -139,13 +143,23 @@ export const actions = {
 
 const AsyncFunction = Object.getPrototypeOf(async () => {}).constructor;
 
-/** As an expression if it is one, so that braces make an object and `await` works. @param {string} source */
+/** The first reading of the source that parses. @param {string} source @returns {Function} */
 function compile(source) {
-  try {
-    return new AsyncFunction("api", `return (${source}\n)`);
-  } catch {
-    return new Function("api", `return eval(${JSON.stringify(source)})`);
+  const readings = [
+    // An expression comes first, so that braces make an object.
+    () => new AsyncFunction("api", `return (${source}\n)`),
+    () => {
+      // Parses the statements where neither `await` nor `return` is allowed, as in eval.
+      new Function(`(class { static { ${source}\n} })`);
+      return new Function("api", `return eval(${JSON.stringify(source)})`);
+    },
+  ];
+  for (const read of readings) {
+    try {
+      return read();
+    } catch {}
   }
+  return new AsyncFunction("api", source);
 }
 
 /**

@@ -19,7 +19,9 @@ import { Page } from "./page.js";
  */
 
 const [domFile, vueFile, parentId] = process.argv.slice(2);
-new Worker(new URL("./orphan-guard.js", import.meta.url), { workerData: Number(parentId) }).unref();
+// With its own stdout: sharing ours would have Node make the channel to Python non-blocking.
+const guardOptions = { workerData: Number(parentId), stdout: true, stderr: true };
+new Worker(new URL("./orphan-guard.js", import.meta.url), guardOptions).unref();
 
 const libraries = {
   Window: (await import(pathToFileURL(domFile).href)).Window,

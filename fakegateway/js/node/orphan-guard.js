@@ -3,10 +3,16 @@
 
 import { workerData as parentId } from "node:worker_threads";
 
-setInterval(() => {
+const firstParent = process.ppid;
+
+function isOrphan() {
   try {
     process.kill(parentId, 0);
   } catch {
-    process.kill(process.pid, "SIGKILL");
+    return true;
   }
-}, 500);
+  // A dead process keeps its id until it is reaped, but its children pass to another at once.
+  return process.ppid !== firstParent;
+}
+
+setInterval(() => isOrphan() && process.kill(process.pid, "SIGKILL"), 500);

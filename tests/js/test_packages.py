@@ -1,0 +1,111 @@
+"""The cache of npm packages. A stand-in npm copies the real cache, so nothing is downloaded."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from fakegateway.js import packages
+from tests.support import ROOT, WEATHER
+
+
+class Machine:
+    def __init__(self, folder):
+        self.programs = folder / "bin"
+        self.programs.mkdir()
+        self.cache = folder / "cache" / packages.cache_folder().name
+        self._runs = folder / "npm-runs"
+        self._runs.touch()
+        (self.programs / "node").symlink_to(Path(shutil.which("node")).resolve())
+        source = str(packages.installed() / "node_modules")
+        self.program(
+            "npm",
+            f"import shutil; open({str(self._runs)!r}, 'a').write('x')\n"
+            f"shutil.copytree({source!r}, 'node_modules', "
+            "ignore=shutil.ignore_patterns('*.ts', '*.map', 'src', '@*'))",
+        )
+
+    def program(self, name, code):
+        (self.programs / name).unlink(missing_ok=True)
+        (self.programs / name).write_text(f"#!{sys.executable}\n{code}")
+        (self.programs / name).chmod(0o755)
+
+    @property
+    def installs(self):
+        return len(self._runs.read_text())
+
+    def start(self, *arguments):
+        env = os.environ | {"PATH": str(self.programs), "FAKEGATEWAY_CACHE": str(self.cache.parent)}
+        command = [sys.executable, "-m", "fakegateway", *arguments]
+        return subprocess.Popen(
+            command, env=env, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+        )
+
+    def run(self, *arguments):
+        started = self.start(*arguments)
+        output = started.communicate()[0]
+        assert "Traceback" not in output
+        return started.returncode, output
+
+
+@pytest.fixture
+def machine(tmp_path):
+    return Machine(tmp_path)
+
+
+def test_parallel_first_uses_install_once_and_later_ones_need_no_npm(machine):
+    workers = [machine.start("setup") for _ in range(3)]
+    outputs = [worker.communicate()[0] for worker in workers]
+    assert [worker.returncode for worker in workers] == [0, 0, 0]
+    assert (machine.installs, "".join(outputs).count("installing Vue")) == (1, 1)
+    (machine.programs / "npm").unlink()
+    assert machine.run("run", "plain-answer", "--plugin", str(WEATHER))[0] == 0
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda cache: (cache / packages.VUE).unlink(),
+        lambda cache: (cache / packages.VUE).write_text(""),
+        lambda cache: shutil.rmtree(cache / "node_modules/happy-dom/lib/nodes"),
+    ],
+    ids=["no-vue", "empty-vue", "half-a-dom"],
+)
+def test_a_half_filled_cache_is_repaired(machine, damage):
+    machine.run("setup")
+    damage(machine.cache)
+    assert machine.run("run", "plain-answer", "--plugin", str(WEATHER))[0] == 0
+    assert machine.installs == 2
+
+
+@pytest.mark.parametrize(
+    ("break_it", "says"),
+    [
+        (lambda machine: (machine.programs / "node").unlink(), "need node, which is not on PATH"),
+        (lambda machine: (machine.programs / "npm").unlink(), "need npm, which is not on PATH"),
+        (lambda machine: machine.program("node", "print('v18.1.0')"), "20 or later, but"),
+        (lambda machine: machine.program("npm", "exit('ENOTFOUND')"), "npm said:\nENOTFOUND"),
+        (lambda machine: machine.cache.parent.touch(), "Set FAKEGATEWAY_CACHE"),
+    ],
+    ids=["no-node", "no-npm", "old-node", "offline", "unwritable"],
+)
+def test_what_is_missing_is_named(machine, break_it, says):
+    break_it(machine)
+    status, output = machine.run("setup")
+    assert (status, says in output) == (2, True)
+    assert not machine.cache.exists()
+
+
+def test_python_only_use_needs_no_node(machine):
+    shutil.rmtree(machine.programs)
+    assert machine.run("run", "tool-call")[0] == 0
+
+
+@pytest.mark.parametrize("lock", ["fakegateway/js", ".ci"])
+def test_lock_files_pin_content_and_no_registry(lock):
+    text = (ROOT / lock / "package-lock.json").read_text()
+    assert '"integrity"' in text
+    assert '"resolved"' not in text
