@@ -13,6 +13,7 @@ from fakegateway.core import jsjson
 from fakegateway.core.errors import HeldError, HostError, OffScriptError, PluginError
 from fakegateway.core.jsjson import Json
 from fakegateway.gateway import Gateway
+from fakegateway.scenario.accounts import Model
 from fakegateway.scenario.schema import Scenario, conversations_of
 from fakegateway.scenario.turns import OFFERED_TOOL, Expect, Turn
 from fakegateway.toolzen.tools import NOT_AN_OBJECT, NOT_JSON, UNKNOWN_TOOL
@@ -32,8 +33,11 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def main(options: Namespace) -> int:
     gateway = Gateway(options.scenario)
-    # The scenario may be meant for HTTP clients too, and it still plays.
+    # A scenario meant for HTTP clients still plays, with their faults and their model names.
     gateway._engine.model.idle_faults_are_mistakes = False
+    for each in conversations_of(gateway.scenario):
+        if each.when.model:
+            gateway._engine.toolzen.models.setdefault(each.when.model, Model(id=each.when.model))
     try:
         with gateway:
             play = _through_plugin if options.plugin else _through_stand_ins

@@ -1,0 +1,20 @@
+import pytest
+
+from tests.support import WEATHER
+
+PRELUDE = f"""
+import pytest
+WEATHER = {str(WEATHER)!r}
+HI = [{{"role": "user", "content": "Hi"}}]
+"""
+#: The other plugins only slow an inner run down.
+ONLY_OURS = ["--disable-plugin-autoload", "-p", "fakegateway.pytest_plugin", "--strict-markers"]
+
+
+@pytest.fixture
+def run_tests(pytester):
+    def run(source, *arguments, at="test_inner"):
+        pytester.makepyfile(**{at: PRELUDE + source})
+        return pytester.runpytest_inprocess(*ONLY_OURS, *arguments)
+
+    return run
