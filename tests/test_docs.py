@@ -1,0 +1,74 @@
+"""The docs' samples run, and their links lead somewhere."""
+
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from fakegateway.cli import main
+from fakegateway.scenario.loading import load_bytes, shipped
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```$", page.read_text("utf-8"), re.S | re.M)
+
+
+def pages_with(pattern):
+    chosen = [page for page in PAGES if re.search(pattern, page.read_text("utf-8"), re.M)]
+    return pytest.mark.parametrize("page", chosen, ids=lambda page: page.name)
+
+
+@pages_with("^```yaml$")
+def test_scenarios_load(page):
+    for text in blocks(page, "yaml"):
+        assert load_bytes(text.encode(), page.name, False).model_fields_set
+
+
+@pages_with("^```python$")
+def test_python_samples_pass(page, tmp_path):
+    folder = shutil.copytree(ROOT / "examples", tmp_path / "examples") / "weather"
+    for text in blocks(page, "yaml"):
+        if named := re.match(r"# (\S+\.yaml)\n", text):
+            (folder / named[1]).write_text(text, "utf-8")
+    samples = {f"test_sample_{n}.py": text for n, text in enumerate(blocks(page, "python"))}
+    for name, text in samples.items():
+        assert "def test_" in text
+        (folder / name).write_text(text, "utf-8")
+    command = [sys.executable, "-m", "pytest", "-q", *samples]
+    run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stdout
+
+
+@pages_with(r"^\$ fakegateway run .*\nrequest")
+def test_printed_transcripts_are_what_the_command_prints(page, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    for block in blocks(page, "console"):
+        for command, output in re.findall(
+            r"^\$ fakegateway (run .*)\n((?:[^$].*\n)+)", block, re.M
+        ):
+            assert main(shlex.split(command)) == 0
+            assert capsys.readouterr().out == output
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
+@pages_with(r"\]\(")
+def test_links_resolve(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target)
+
+
+def test_every_shipped_scenario_is_documented():
+    text = (ROOT / "docs" / "scenarios.md").read_text("utf-8")
+    assert [name for name in shipped() if f"`{name}`" not in text] == []
