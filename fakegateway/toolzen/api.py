@@ -46,6 +46,8 @@ class Api:
         on_chunk: Callable[[Chunk], object] | None = None,
     ) -> Call[AiResult]:
         """Like a promise, a rejected call raises when its result is asked for."""
+        if on_chunk is not None and not callable(on_chunk):
+            raise TypeError(f"on_chunk must be a function, not {on_chunk!r}.")
         options = {
             "messages": messages,
             "model": model,
@@ -53,8 +55,9 @@ class Api:
             "reasoningEffort": reasoning_effort,
             "stream": stream,
         }
-        operation = start_conversation(self._plugin, options, on_chunk is not None)
-        operation.expect_driver(_NEVER_DRIVEN)
+        with self._plugin.host.world.lock:
+            operation = start_conversation(self._plugin, options, on_chunk is not None)
+            operation.expect_driver(_NEVER_DRIVEN)
         return Call(operation, self._plugin.caller, on_chunk)
 
     def get_api_level(self) -> int:

@@ -3,9 +3,9 @@
 import asyncio
 import inspect
 import threading
-from collections.abc import Awaitable, Callable, Generator
-from contextlib import suppress
-from typing import Any, Generic, NamedTuple, TypeVar
+from collections.abc import Awaitable, Callable, Generator, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from fakegateway.core.errors import HeldError
 from fakegateway.core.jsjson import Json
@@ -42,6 +42,8 @@ class Call(Generic[Result]):
     def result(self, timeout: float | None = None) -> Result:
         """Play to the end. At a hold, wait `timeout` real seconds and then raise `HeldError`."""
         __tracebackhide__ = True
+        if timeout is not None and not _is_seconds(timeout):
+            raise ValueError(f"timeout must be a finite number of seconds, not {timeout!r}.")
         self._operation.attend()
         with self._operation.aborted_on_interrupt():
             while (item := self._operation.pull(timeout)) is not None:
@@ -75,29 +77,34 @@ class Call(Generic[Result]):
 
     def _deliver(self, item: Chunk | Job) -> Awaitable[object] | None:
         """Start the callback or the handler. Returns what is left to await, if anything."""
-        with self._delivering:
+        with self._delivering, self._catching(item):
             if self._operation.ended.is_open:
                 return None
-            try:
-                if isinstance(item, Job):
-                    value = item.tool.handler(ToolContext(item.arguments))
-                else:
-                    value = self._on_chunk and self._on_chunk(item)
-                if value is not None and inspect.isawaitable(value):
-                    return value
-                _returned(item, value)
-            except Exception as error:
-                self._threw(item, error)
+            value = None
+            if isinstance(item, Job):
+                value = item.tool.handler(ToolContext(item.arguments))
+            elif self._on_chunk is not None:
+                value = self._on_chunk(item)
+            if value is not None and inspect.isawaitable(value):
+                return value
+            _returned(item, value)
         return None
 
     async def _finish(self, item: Chunk | Job, pending: Awaitable[object]) -> None:
         """An abort ends the wait at once. As in JavaScript, the handler runs on unheard."""
+        cancellations = cast("asyncio.Task[object]", asyncio.current_task()).cancelling
+        earlier = cancellations()
 
         async def await_it() -> None:
-            try:
-                _returned(item, await pending)
-            except Exception as error:
-                self._threw(item, error)
+            # A coroutine's body starts only now, a turn of the loop after it was called, so the
+            # check is made again, and the lock kept until the body first suspends.
+            self._delivering.acquire()
+            asyncio.get_running_loop().call_soon(self._delivering.release)
+            if not self._operation.ended.is_open and cancellations() == earlier:
+                with self._catching(item):
+                    _returned(item, await pending)
+            elif inspect.iscoroutine(pending):
+                pending.close()
 
         task, either = asyncio.ensure_future(await_it()), Latch()
         self._handlers.add(task)
@@ -112,15 +119,44 @@ class Call(Generic[Result]):
         if task.done():
             task.result()
 
+    @contextmanager
+    def _catching(self, item: Chunk | Job) -> Iterator[None]:
+        """The host swallows what a plugin throws, so only `verify()` can report a test's fault."""
+        try:
+            yield
+        except asyncio.CancelledError as error:
+            # Something that a handler awaited was cancelled. If the call was, nobody reads this.
+            if isinstance(item, Job):
+                item.fail(str(error))
+        except Exception as error:
+            self._threw(item, error)
+
     def _threw(self, item: Chunk | Job, error: Exception) -> None:
         if isinstance(item, Job):
-            item.fail(str(error))
+            item.fail(_message_of(error))
+            if not _is_failed_assertion(error):
+                return
             error.add_note(f"Raised in the handler of {item.record.name}.")
-        # The host swallows both, so only verify() can bring them to the test's attention.
-        if isinstance(error, AssertionError) or not isinstance(item, Job):
-            self._operation.world.mistake(self._caller, error)
+        self._operation.world.mistake(self._caller, error)
+
+
+def _is_seconds(value: object) -> bool:
+    return isinstance(value, int | float) and 0 <= value <= threading.TIMEOUT_MAX
 
 
 def _returned(item: Chunk | Job, value: object) -> None:
     if isinstance(item, Job):
         item.succeed(result_text(value))
+
+
+def _message_of(error: Exception) -> str:
+    try:
+        return str(error)
+    except Exception:
+        return type(error).__name__
+
+
+def _is_failed_assertion(error: Exception) -> bool:
+    if isinstance(error, ExceptionGroup):
+        return error.subgroup(AssertionError) is not None
+    return isinstance(error, AssertionError)

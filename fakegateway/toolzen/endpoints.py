@@ -6,6 +6,7 @@ from fakegateway.model.exchange import Exchange
 from fakegateway.model.prompt import Prompt
 from fakegateway.model.validation import check_chat, require
 from fakegateway.toolzen.host import Host
+from fakegateway.toolzen.options import reasons
 
 
 def open_stream(host: Host, body: Any, for_plugin: bool) -> Exchange:
@@ -15,7 +16,8 @@ def open_stream(host: Host, body: Any, for_plugin: bool) -> Exchange:
     model = host.find_model(body.get("model"))
     body = body | {"model": model.id, "stream": True}
     check_chat(body, host.model.garbled)
-    prompt = Prompt("toolzen:plugin" if for_plugin else "toolzen:chat", body, over_http=True)
+    caller = "toolzen:plugin" if for_plugin else "toolzen:chat"
+    prompt = Prompt(caller, body, reasons(model, body.get("reasoning_effort")), over_http=True)
     if for_plugin:
         host.pools.pay_for_round(is_first=prompt.round == 0)
     else:

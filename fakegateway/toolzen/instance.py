@@ -75,8 +75,9 @@ class Instance:
             self.has_exited = True
             self.tools.clear()
             # In the order they began, so that the transcript is the same on every run.
-            for call in [each for each in self.host.world.running if each in self.calls]:
-                call.abort()
+            for call in list(self.host.world.running):
+                if call in self.calls:
+                    call.abort()
 
 
 def _checked_definition(definition: Any) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from fakegateway.model.prompt import Prompt
 from fakegateway.model.refusals import DisconnectedError, RefusalError
 from fakegateway.model.reply import argument_text, make_call
 from fakegateway.toolzen.instance import Instance
-from fakegateway.toolzen.options import Options, read_options
+from fakegateway.toolzen.options import Options, read_options, reasons
 from fakegateway.toolzen.tools import Job, Tool, run_call
 
 MAX_ROUNDS = 8
@@ -110,8 +110,8 @@ def _prompt(
         body["tools"] = [tool.offer for tool in offered.values()]
     if options.effort:
         body["reasoning_effort"] = options.effort
-    reasons = options.effort != "none" and (options.model.reasoning or bool(options.effort) or None)
-    return Prompt(plugin.caller, body, reasons, host_runs_tools=True)
+    reasoning = reasons(options.model, options.effort)
+    return Prompt(plugin.caller, body, reasoning, host_runs_tools=True)
 
 
 def _stream(exchange: Exchange) -> Generator[Chunk | Wait, None, None]:
@@ -138,7 +138,8 @@ def _run_calls(
         name, arguments = call["function"]["name"], argument_text(call["function"]["arguments"])
         record = ToolCall(plugin.caller, call["id"], name, arguments)
         plugin.host.world.record(record)
-        yield from run_call(offered, record)
+        # The handler is looked up now, as a later registration wins even in mid-round.
+        yield from run_call(plugin.tools if name in offered else {}, record)
         asked.append(make_call(record.id, name, arguments))
         results.append({"role": "tool", "tool_call_id": record.id, "content": record.result})
     return [{"role": "assistant", "content": content or None, "tool_calls": asked}, *results]

@@ -1,22 +1,25 @@
 """A plugin's `manifest.json`, and whether this client may load it (T18)."""
 
+import os.path
 import re
 from pathlib import Path, PurePosixPath
 from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
 
 from fakegateway.core import files
-from fakegateway.core.errors import PluginError
+from fakegateway.core.errors import PluginError, excerpt
 from fakegateway.scenario.problems import explain
 from fakegateway.scenario.syntax import Document, check_json
 from fakegateway.toolzen import capabilities
+
+_VERSION = r"(?a)\d+\.\d+\.\d+([-+][\w.+-]+)?"
 
 
 def _matching(pattern: str, wanted: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text):
-            raise ValueError(f"must be {wanted}, not {text!r}.")
+            raise ValueError(f"must be {wanted}, not {excerpt(text)!r}.")
         return text
 
     return AfterValidator(check)
@@ -36,7 +39,14 @@ def _scalars(config: dict[str, object]) -> dict[str, object]:
     return config
 
 
-_Filled = Annotated[str, _matching(r"(?s).*\S.*", "filled in")]
+def _array(value: object) -> object:
+    if not isinstance(value, list):
+        raise ValueError('must be an array of names, such as ["ai:chat"].')
+    return value
+
+
+_Filled = Annotated[str, _matching(r"(?s)\s*+\S.*", "filled in")]
+_Names = Annotated[tuple[str, ...], BeforeValidator(_array)]
 
 
 class Manifest(BaseModel):
@@ -49,13 +59,13 @@ class Manifest(BaseModel):
         _matching(r"[a-z][a-z0-9_]{1,49}", "2 to 50 of a-z, 0-9 and _, starting with a letter"),
     ]
     name: _Filled
-    version: Annotated[str, _matching(r"\d+\.\d+\.\d+([-+][\w.+-]+)?", "three parts, as in 1.0.0")]
+    version: Annotated[str, _matching(_VERSION, "three parts, as in 1.0.0")]
     description: _Filled
     author: _Filled
     entry: Annotated[str, AfterValidator(_entry)] = "index.js"
-    permissions: tuple[str, ...] = ()
-    requires: tuple[str, ...] = ()
-    optional: tuple[str, ...] = ()
+    permissions: _Names = ()
+    requires: _Names = ()
+    optional: _Names = ()
     min_api_level: Annotated[int, Field(ge=1, strict=True)] | None = Field(
         None, alias="minApiLevel"
     )
@@ -66,8 +76,9 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / "manifest.json"
     try:
         text = files.decode(files.read_bytes(path))
+        data = check_json(text)
         document = Document(text, is_json=True)
-        manifest = Manifest.model_validate(check_json(text))
+        manifest = Manifest.model_validate(data)
     except files.UnreadableError as error:
         raise PluginError(f"{error.place_in(path)}: {error}") from None
     except ValidationError as error:
@@ -76,7 +87,7 @@ def read_manifest(folder: Path) -> Manifest:
         raise PluginError("\n".join(lines)) from None
     if document.problems:
         raise PluginError("\n".join(f"{path}:{each.line}: {each}" for each in document.problems))
-    if not (folder / manifest.entry).is_file():
+    if not os.path.isfile(folder / manifest.entry):  # noqa: PTH113 (Path raises on a long name)
         where = f"{path}:{document.line_of(('entry',))}"
         raise PluginError(f"{where}: entry: {manifest.entry} is missing. Build the plugin first.")
     return manifest

@@ -28,6 +28,13 @@ def read_options(plugin: Instance, given: Any, has_callback: bool) -> Options:
         raise HostError(f"Invalid ai() options: {refusal}") from None
 
 
+def reasons(model: Model, effort: object) -> bool | None:
+    """Whether the model reasons, or None to leave that to the scenario."""
+    if effort == "none":
+        return False
+    return True if effort or model.reasoning else None
+
+
 def _read(plugin: Instance, given: Any, has_callback: bool) -> Options:
     require(isinstance(given, dict), "options", "an object", given)
     messages, names = given.get("messages"), given.get("tools")

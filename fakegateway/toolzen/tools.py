@@ -82,7 +82,9 @@ def result_text(value: object) -> str:
         return ""
     if isinstance(value, str):
         return str.__str__(value)
-    return jsjson.format_number(value) if isinstance(value, float) else jsjson.stringify(value)
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return jsjson.format_number(value)
+    return jsjson.stringify(value)
 
 
 def keywords_outside_subset(schema: object) -> set[str]:
