@@ -86,7 +86,9 @@ class App:
             origins.require_local_page(origin)
         if to_model := _model_router.find(route):
             engine = self._engine_of(namespace)
-            return Operation(engine.world, answering_errors(to_model(engine, request)))
+            return Operation(
+                engine.world, answering_errors(engine.world, to_model(engine, request))
+            )
         if path.startswith("/control"):
             origins.require_own_page(request)
         if steer := _control_router.find(route):

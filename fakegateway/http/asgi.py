@@ -16,6 +16,7 @@ from fakegateway.http.messages import (
     Response,
     too_large,
 )
+from fakegateway.http.origins import is_local_page
 from fakegateway.model.refusals import DisconnectedError
 
 Message = MutableMapping[str, Any]
@@ -25,6 +26,8 @@ Send = Callable[[Message], Awaitable[None]]
 #: Long enough for a client to have read what came before.
 _FRAGMENT_GAP = 0.01
 _LARGEST_WRITE = 2**16
+#: Turns of the loop in which news of a closed socket reaches the task that listens for it.
+_TURNS_TO_HEAR = 8
 
 
 class Asgi:
@@ -35,7 +38,7 @@ class Asgi:
         headers = {
             name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]
         }
-        client = _Client(receive, send, headers.get("origin"))
+        client = _Client(scope, receive, send, headers.get("origin"))
         try:
             body = await client.read(int(headers.get("content-length", 0)))
         except DisconnectedError:
@@ -51,14 +54,16 @@ class Asgi:
             await client.relay(reply)
         finally:
             reply.abort()
+            client.stop_listening()
 
 
 class _Client:
-    def __init__(self, receive: Receive, send: Send, origin: str | None) -> None:
+    def __init__(self, scope: Message, receive: Receive, send: Send, origin: str | None) -> None:
+        self._scope = scope
         self._receive = receive
         self._send = send
         self._origin = origin
-        self._has_started = False
+        self._leaving: asyncio.Future[Message] | None = None
         self._unsent = bytearray()
 
     async def read(self, declared_size: int) -> bytes | None:
@@ -77,12 +82,13 @@ class _Client:
 
     async def start(self, response: Response) -> None:
         headers: Headers = response.headers
-        if self._origin and response.status != 403:
-            # The handler has refused any origin that may not read this.
-            headers += ((b"access-control-allow-origin", self._origin.encode("latin-1")),)
+        if self._origin and is_local_page(self._origin):
+            headers += (
+                (b"access-control-allow-origin", self._origin.encode("latin-1")),
+                (b"access-control-expose-headers", b"retry-after-ms, x-should-retry"),
+            )
         if response.body is not None:
             headers += ((b"content-length", b"%d" % len(response.body)),)
-        self._has_started = True
         await self._send(
             {"type": "http.response.start", "status": response.status, "headers": headers}
         )
@@ -90,13 +96,15 @@ class _Client:
             await self._send({"type": "http.response.body", "body": response.body})
 
     async def relay(self, reply: Pending) -> None:
-        """Chunks that are ready together go in one write."""
+        """Chunks that are ready together go in one write. Returns early if the client leaves."""
         while (step := reply.step()) is not None:
             if isinstance(step, bytes):
                 self._unsent += step
                 if type(step) is Fragment or len(self._unsent) > _LARGEST_WRITE:
                     await self._flush()
                     await asyncio.sleep(_FRAGMENT_GAP if type(step) is Fragment else 0)
+                    if await self._has_left():
+                        return
             elif isinstance(step, Response):
                 await self.start(step)
                 if step.body is not None:
@@ -105,14 +113,18 @@ class _Client:
                 return
         await self._finish(reply)
 
+    def stop_listening(self) -> None:
+        if self._leaving:
+            self._leaving.cancel()
+
     async def _finish(self, reply: Pending) -> None:
         try:
             reply.result()
         except (DisconnectedError, AbortError):
-            # uvicorn drops a connection whose response was started and left unfinished.
-            if not self._has_started:
-                await self.start(Response(200, (), None))
             await self._flush()
+            self._scope["state"]["hang_up"]()
+            # Or uvicorn would answer for us, with a 500.
+            await self._listen()
         else:
             await self._flush(is_last=True)
 
@@ -121,22 +133,33 @@ class _Client:
             body, self._unsent = bytes(self._unsent), bytearray()
             await self._send({"type": "http.response.body", "body": body, "more_body": not is_last})
 
+    def _listen(self) -> asyncio.Future[Message]:
+        """Done once the connection has closed. Most replies are over before anyone asks."""
+        if self._leaving is None:
+            self._leaving = asyncio.ensure_future(self._receive())
+        return self._leaving
+
+    async def _has_left(self) -> bool:
+        """A socket that was closed just before a release() must count as closed."""
+        leaving = self._listen()
+        for _ in range(_TURNS_TO_HEAR):
+            await asyncio.sleep(0)
+        return leaving.done()
+
     async def _wait(self, reply: Pending, wait: Wait) -> bool:
         """False if the client left first."""
         await self._flush()
         over = wait.wait_async() if isinstance(wait, Latch) else asyncio.sleep(wait.seconds)
-        leaving = asyncio.ensure_future(self._receive())
-        tasks = [
-            leaving,
+        tasks: list[asyncio.Future[Any]] = [
             asyncio.ensure_future(over),
             asyncio.ensure_future(reply.ended.wait_async()),
         ]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait([self._listen(), *tasks], return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
                 task.cancel()
-        if leaving in done:
+        if await self._has_left():
             return False
         if isinstance(wait, Delay) and not reply.ended.is_open:
             reply.world.timeline.wait_until(wait.until)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from fakegateway.core.clock import Clock
-from fakegateway.core.errors import ScenarioError, suggest
+from fakegateway.core.errors import ScenarioError, excerpt, suggest
 from fakegateway.core.files import MAX_FILE_BYTES
 from fakegateway.core.jsjson import Json
 from fakegateway.engine import Engine
@@ -39,6 +39,7 @@ def load_shipped(engine: Engine, request: Request, name: str) -> Json:
 
 
 def reset(engine: Engine, request: Request) -> Json:
+    _object(request)
     engine.restart(engine.scenario)
     return state(engine, request)
 
@@ -64,6 +65,9 @@ def change_account(engine: Engine, request: Request) -> Json:
         require(isinstance(keys, dict), platform, "an object", keys)
         checked_setting(Scenario, platform, keys)
     with engine.world.lock:
+        if "curated" in body.get("pluginx", ()):
+            # First, since only the account can check it against the catalogue.
+            engine.pluginx.account.curated = body["pluginx"]["curated"]
         for platform, keys in body.items():
             for key, value in keys.items():
                 setattr(getattr(engine, platform).account, key, value)
@@ -108,8 +112,9 @@ def _plain(value: Any) -> Any:
 def _object(request: Request, *keys: str) -> Json:
     body: Json = read_json(request) if request.body else {}
     require(isinstance(body, dict), "body", "an object", body)
-    for key in body.keys() - set(keys):
-        raise invalid(key, f"is not a key of this route. {suggest(key, keys)}")
+    for key in body:
+        if key not in keys:
+            raise invalid(excerpt(key), f"is not a key of this route. {suggest(key, keys)}")
     return body
 
 

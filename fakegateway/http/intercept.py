@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from types import ModuleType
 from typing import Any, NoReturn
@@ -22,6 +22,8 @@ from fakegateway.http.origins import is_loopback
 from fakegateway.model.refusals import DisconnectedError
 
 _addresses = count()
+#: What an OpenAI client appends to its base URL, wherever that ends.
+_OPENAI_PATHS = ("/chat/completions", "/images/generations", "/models")
 
 
 @contextmanager
@@ -30,15 +32,14 @@ def intercepting(engine: Engine, base_url: str | None) -> Iterator[str]:
         # Its own address, so that gateways do not collide. Port 9 is the discard service's, so
         # a client that slips past reaches nothing.
         root = f"http://127.0.0.{next(_addresses) % 254 + 1}:9"
-        base, mount, base_url = httpx.URL(root), "", f"{root}/v1"
+        base, base_url = httpx.URL(root), f"{root}/v1"
+        aliases: tuple[str, ...] = ()
     else:
-        base, mount = httpx.URL(base_url), "/v1"
-        if base.scheme not in ("http", "https") or not base.host:
-            raise ValueError(f"{base_url!r} is not a base URL such as https://api.example.com/v1.")
+        base, aliases = _parse_base(base_url), _OPENAI_PATHS
     app = App(engine)
     with ExitStack() as stack:
         for mocker, library in mockers():
-            router: Any = _Router(app, base, mount, mocker, library)
+            router: Any = _Router(app, base, aliases, mocker, library)
             # First in line, as a user's router may answer everything.
             mocker.routers.insert(0, router)
             stack.callback(mocker.stop)
@@ -47,15 +48,29 @@ def intercepting(engine: Engine, base_url: str | None) -> Iterator[str]:
         yield base_url
 
 
+def _parse_base(base_url: str) -> httpx.URL:
+    with suppress(httpx.InvalidURL, TypeError):
+        base = httpx.URL(base_url)
+        if base.scheme in ("http", "https") and base.host:
+            return base
+    raise ValueError(f"{base_url!r} is not a base URL such as https://api.example.com/v1.")
+
+
 class _Router:
     """The two methods that respx calls on a router."""
 
     def __init__(
-        self, app: App, base: httpx.URL, mount: str, mocker: type[Mocker], library: ModuleType
+        self,
+        app: App,
+        base: httpx.URL,
+        aliases: tuple[str, ...],
+        mocker: type[Mocker],
+        library: ModuleType,
     ) -> None:
         self._app = app
         self._base = base
-        self._mount = mount
+        #: Paths that stand for the same under /v1.
+        self._aliases = aliases
         self._mocker = mocker
         self._library = library
 
@@ -79,7 +94,9 @@ class _Router:
             self._decline(request)
         if not url.path.startswith(f"{prefix}/"):
             self._decline(request)
-        path = self._mount + url.path.removeprefix(prefix).removeprefix(self._mount)
+        path = url.path.removeprefix(prefix)
+        if path in self._aliases:
+            path = f"/v1{path}"
         return self._app.respond(Request(request.method, path, request.headers, request.content))
 
     def _decline(self, request: httpx.Request) -> NoReturn:

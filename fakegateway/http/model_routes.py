@@ -7,14 +7,12 @@ from fakegateway.core.clock import SECOND
 from fakegateway.engine import Engine
 from fakegateway.http import relay
 from fakegateway.http.messages import Request, json_response, read_json
-from fakegateway.http.relay import Reply
+from fakegateway.http.relay import CALLER, Reply
 from fakegateway.model import images, validation
 from fakegateway.model.prompt import Prompt
 from fakegateway.model.refusals import invalid
 from fakegateway.pluginx import catalogue
 from fakegateway.toolzen.endpoints import open_stream
-
-CALLER = "http"
 
 
 def chat(engine: Engine, request: Request) -> Reply:
@@ -34,6 +32,8 @@ def image(engine: Engine, request: Request) -> Reply:
     if isinstance(body, dict) and body.get("model") is None:
         body["model"] = "default"  # OpenAI has a default image model, though none for chat.
     validation.check_image(body)
+    if body.get("stream"):
+        raise invalid("stream", "is not supported for images. Leave it out.")
     size, response_format = images.read_size(body.get("size")), body.get("response_format")
     is_known = response_format in (None, "url", "b64_json")
     validation.require(is_known, "response_format", "url or b64_json", response_format)

@@ -21,9 +21,13 @@ def _host_in(url: str) -> str | None:
         return None
 
 
+def is_local_page(origin: str) -> bool:
+    return is_loopback(_host_in(origin))
+
+
 def require_local_page(origin: str) -> None:
     """A front end on another local port may call the model."""
-    if not is_loopback(_host_in(origin)):
+    if not is_local_page(origin):
         raise RefusalError("forbidden_origin", "Only pages on loopback may call this server.", 403)
 
 
@@ -31,11 +35,8 @@ def require_own_page(request: Request) -> None:
     """For what can read or steer the gateway: no page but the server's own."""
     host = request.headers.get("host", "localhost")
     is_same_origin = request.headers.get("origin") in (None, f"http://{host}")
-    if not is_same_origin or request.headers.get("sec-fetch-site") not in (
-        None,
-        "none",
-        "same-origin",
-    ):
+    site = request.headers.get("sec-fetch-site", "none")
+    if not is_same_origin or site not in ("none", "same-origin"):
         raise RefusalError("forbidden_origin", "Pages from other origins may not use this.", 403)
     if not _cannot_be_rebound(_host_in(f"//{host}")):
         message = "Reach this route by localhost, an IP address or a name with no dots."

@@ -6,6 +6,7 @@ from fakegateway.core.errors import HostError, OffScriptError
 from fakegateway.core.jsjson import Json
 from fakegateway.core.operation import Steps
 from fakegateway.core.waits import Wait
+from fakegateway.core.world import World
 from fakegateway.http.messages import (
     EVENT_STREAM,
     Fragment,
@@ -17,10 +18,12 @@ from fakegateway.model import sse
 from fakegateway.model.exchange import Exchange
 from fakegateway.model.refusals import DisconnectedError, ErrorIn200, RefusalError
 
+CALLER = "http"
+
 Reply = Steps[Response | bytes, None]
 
 
-def answering_errors(reply: Reply) -> Reply:
+def answering_errors(world: World, reply: Reply) -> Reply:
     """Whatever is raised before the status line becomes an error response."""
     try:
         yield from reply
@@ -28,13 +31,19 @@ def answering_errors(reply: Reply) -> Reply:
     except OffScriptError as mistake:
         refusal = RefusalError("fakegateway_mistake", str(mistake), 400)
     except HostError as rejection:
-        refusal = RefusalError(rejection.code, str(rejection), rejection.status)
+        refusal = _noted(world, RefusalError(rejection.code, str(rejection), rejection.status))
     except RefusalError as error:
-        refusal = error
+        refusal = _noted(world, error)
     if refusal.status == 0:
         raise DisconnectedError
     yield None
     yield json_response(refusal.body) if type(refusal) is ErrorIn200 else error_response(refusal)
+
+
+def _noted(world: World, refusal: RefusalError) -> RefusalError:
+    """So that a failed test shows an error that the code under test swallowed."""
+    world.note("rejected", CALLER, f"{refusal.code or 'network failure'}: {refusal}")
+    return refusal
 
 
 def whole(exchange: Exchange, body: Callable[[], Json]) -> Reply:
@@ -44,8 +53,9 @@ def whole(exchange: Exchange, body: Callable[[], Json]) -> Reply:
     yield json_response(body())
 
 
-def streamed(exchange: Exchange, closing_fields: Callable[[], Json] | None = None) -> Reply:
-    """`closing_fields` go in a last chunk with no choices, as usage does when it is asked for."""
+def streamed(exchange: Exchange, bill: Callable[[], Json] | None = None) -> Reply:
+    """The fields of `bill` go in the last chunk. Only a client that asks for usage expects that
+    chunk to have no choices."""
     options = exchange.record.upstream.get("stream_options") or {}
     wants_usage = options.get("include_usage") is True
     with exchange:
@@ -53,7 +63,10 @@ def streamed(exchange: Exchange, closing_fields: Callable[[], Json] | None = Non
         yield from exchange.start()
         yield Response(200, EVENT_STREAM, None)
         try:
-            yield from _events(exchange, {"usage": None} if wants_usage else {})
+            if wants_usage:
+                yield from _events(exchange, {"usage": None}, None)
+            else:
+                yield from _events(exchange, {}, bill)
         except DisconnectedError as lost:
             if lost.clean:
                 return
@@ -63,17 +76,20 @@ def streamed(exchange: Exchange, closing_fields: Callable[[], Json] | None = Non
                 raise DisconnectedError from None
             yield sse.event(refusal.body)
             return
-    if closing_fields or wants_usage:
-        fields = closing_fields() if closing_fields else {"usage": exchange.usage()}
-        yield sse.event(exchange.chunk([]) | fields)
+    if wants_usage:
+        yield sse.event(exchange.chunk([]) | (bill() if bill else {"usage": exchange.usage()}))
     yield sse.DONE
 
 
-def _events(exchange: Exchange, extra: Json) -> Iterator[bytes | Wait]:
+def _events(
+    exchange: Exchange, extra: Json, bill: Callable[[], Json] | None
+) -> Iterator[bytes | Wait]:
     wire, event = exchange.playback.wire, sse.chunk_writer(extra | exchange.chunk([]))
     for step in exchange.stream():
         if not isinstance(step, list):
             yield step
+        elif bill and exchange.record.status == "done":
+            yield sse.event(exchange.chunk(step) | bill())
         elif wire is None:
             yield event(step)
         else:

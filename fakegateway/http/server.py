@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import socket
 import sys
 import threading
@@ -10,6 +11,7 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 import uvicorn
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from fakegateway.core.waits import Latch
 from fakegateway.http.asgi import Asgi
@@ -31,8 +33,19 @@ class ListenError(OSError):
 
 
 def _is_worth_logging(record: logging.LogRecord) -> bool:
-    """uvicorn reports each dropped connection as a bug, but ours are scripted."""
+    """Keeps uvicorn's chatter out of the logs that a test captures."""
     return record.threadName != _THREAD or record.exc_info is not None
+
+
+class _Protocol(HttpToolsProtocol):
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # ASGI has no way to drop a connection before the status line, as a network failure does.
+        self.app_state = {"hang_up": transport.close}
+
+    def data_received(self, data: bytes) -> None:
+        # Java's HttpClient offers HTTP/2 by default, at which httptools would lose the body.
+        super().data_received(data.replace(b"\r\nUpgrade: h2c\r\n", b"\r\n", 1))
 
 
 class _Server(uvicorn.Server):
@@ -71,7 +84,7 @@ def running(handler: Handler, host: str = LOOPBACK, port: int = 0) -> Iterator[s
     config = uvicorn.Config(
         Asgi(handler),
         interface="asgi3",
-        http="httptools",
+        http=_Protocol,
         ws="none",
         lifespan="off",
         log_config=None,
@@ -95,9 +108,11 @@ def running(handler: Handler, host: str = LOOPBACK, port: int = 0) -> Iterator[s
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    if not re.fullmatch(r"[\w.:%-]+", host, re.ASCII):
+        raise ListenError(f"Cannot listen on {host!r}. Give a host such as {LOOPBACK}.")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    if not 0 <= port <= 65535:
-        raise ListenError(f"Cannot listen on port {port}. Choose one from 0 to 65535.")
+    if type(port) is not int or not 0 <= port <= 65535:
+        raise ListenError(f"Cannot listen on port {port!r}. Choose one from 0 to 65535.")
     try:
         return socket.create_server((host, port), family=family, backlog=2048)
     except OSError as error:

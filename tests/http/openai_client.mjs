@@ -1,0 +1,22 @@
+// A streamed tool conversation on the official Node client, which reads OPENAI_BASE_URL.
+import { createRequire } from "node:module";
+
+const { OpenAI } = createRequire(new URL("../../.ci/", import.meta.url))("openai");
+
+const runner = new OpenAI().chat.completions.runTools({
+  model: "any-model",
+  stream: true,
+  messages: [{ role: "user", content: "Weather in Oslo?" }],
+  tools: [
+    {
+      type: "function",
+      function: {
+        name: "get_weather",
+        parameters: { type: "object", properties: { city: { type: "string" } } },
+        parse: JSON.parse,
+        function: ({ city }) => `4 °C in ${city}`,
+      },
+    },
+  ],
+});
+process.stdout.write(await runner.finalContent());

@@ -1,0 +1,126 @@
+import json
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing
+from http.client import HTTPConnection
+
+import httpx
+import pytest
+
+from fakegateway import Gateway
+from fakegateway.http.messages import MAX_BODY_BYTES
+from fakegateway.http.server import running
+from tests.http.support import PATIENCE, QUICK, ask, linked, one_turn, read_until
+
+SERVE = [sys.executable, "-m", "fakegateway", "serve"]
+
+
+@pytest.fixture
+def link():
+    with linked("serve", one_turn(content="Fine.")) as served:
+        yield served
+
+
+def port_of(link):
+    return httpx.URL(link.root).port
+
+
+def connection_to(link):
+    return closing(HTTPConnection("127.0.0.1", port_of(link), timeout=PATIENCE))
+
+
+def test_the_command_serves_on_loopback():
+    command = [*SERVE, "plain-answer", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            base_url = server.stdout.readline().split()[1]
+            assert base_url.startswith("http://127.0.0.1:")
+            reply = httpx.post(f"{base_url}/chat/completions", json=ask(), **QUICK).json()
+        finally:
+            server.terminate()
+    expected = Gateway("plain-answer").scenario.turns[0].content
+    assert reply["choices"][0]["message"]["content"] == expected
+
+
+def test_a_port_in_use_gives_one_clear_line(link):
+    port = port_of(link)
+    line = f"Cannot listen on 127.0.0.1 port {port}: address already in use. Choose another"
+    with pytest.raises(OSError, match=line), Gateway().serve(port):
+        pass
+    command = [*SERVE, "--port", str(port)]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert done.stderr.startswith(line)
+
+
+@pytest.mark.parametrize("address", [{"port": 65536}, {"port": -1}, {"port": "0"}, {"host": "\0"}])
+def test_an_impossible_address_gives_one_clear_line(address):
+    with pytest.raises(OSError, match="Cannot listen on"), running(None, **address):
+        pass
+
+
+def test_stopping_ends_open_streams_and_frees_the_port_and_the_thread():
+    gateway, before = Gateway("held-stream"), set(threading.enumerate())
+    with httpx.Client(**QUICK) as client:
+        with gateway.serve() as base_url:
+            url = httpx.URL(f"{base_url}/chat/completions")
+            reply = client.send(
+                client.build_request("POST", url, json=ask(stream=True)), stream=True
+            )
+            read_until(lines := reply.iter_lines(), "assistant")
+        with pytest.raises(httpx.TransportError):
+            list(lines)
+    assert gateway.transcript.requests[0].aborted
+    assert set(threading.enumerate()) <= before
+    with gateway.serve(url.port) as again:
+        assert again == base_url
+
+
+def test_a_declared_size_past_the_limit_is_refused_before_the_body_is_sent(link):
+    with connection_to(link) as connection:
+        too_long = {"content-length": MAX_BODY_BYTES + 1}
+        connection.request("POST", "/v1/chat/completions", headers=too_long)
+        assert connection.getresponse().status == 413
+
+
+def test_a_client_that_offers_http2_is_answered_in_http1(link):
+    offer = {
+        "Connection": "Upgrade, HTTP2-Settings",
+        "HTTP2-Settings": "AAEAAEAA",
+        "Upgrade": "h2c",
+    }
+    with connection_to(link) as connection:
+        connection.request("POST", "/v1/chat/completions", json.dumps(ask()), offer)
+        assert b"Fine." in connection.getresponse().read()
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"\x16\x03\x01 not HTTP\r\n\r\n",
+        b"POST /v1/chat/completions HTTP/1.1\r\ncontent-length: -1\r\n\r\n",
+        b"POST /v1/chat/completions HTTP/1.1\r\ncontent-length: 100\r\n\r\n{",
+    ],
+)
+def test_a_broken_request_leaves_no_trace(link, caplog, sent):
+    with socket.create_connection(("127.0.0.1", port_of(link)), PATIENCE) as raw:
+        raw.sendall(sent)
+        raw.shutdown(socket.SHUT_WR)
+        assert raw.recv(12) in (b"HTTP/1.1 400", b"")
+    assert link.answer() == "Fine."
+    assert link.statuses() == ["done"]
+    assert not [record for record in caplog.records if record.name.startswith("uvicorn")]
+
+
+def test_a_local_page_can_read_replies_and_errors(link):
+    page = {"origin": "http://localhost:5173"}
+    asking = page | {"access-control-request-headers": "authorization, x-stainless-os"}
+    preflight = link.http.options("/v1/chat/completions", headers=asking)
+    assert preflight.headers["access-control-allow-headers"] == "authorization, x-stainless-os"
+    refused = link.chat(ask(model="chat-premium"), "/pluginx/notes", headers=page)
+    replies = [preflight, link.chat(headers=page), refused]
+    assert [reply.status_code for reply in replies] == [204, 200, 403]
+    assert {reply.headers["access-control-allow-origin"] for reply in replies} == {page["origin"]}
+    assert "x-should-retry" in refused.headers["access-control-expose-headers"]
