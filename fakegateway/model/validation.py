@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Callable, Container
-from typing import Any
+from typing import Any, NoReturn
 
 from fakegateway.core import jsjson
 from fakegateway.core.errors import excerpt
@@ -89,21 +90,24 @@ def check_image(body: Any) -> None:
 
 def check_messages(messages: Any, garbled: Container[str]) -> None:
     require(isinstance(messages, list) and messages, "messages", "a non-empty array", messages)
-    unanswered: list[Any] = []
-    asked_at, strict = 0, True
+    unanswered: Counter[str] | None = None
+    asked_at, strict = 0, "" not in garbled
     for index, message in enumerate(messages):
         role = _check_message(message, f"messages[{index}]")
         if role == "tool":
             if strict:
-                _answer(unanswered, message.get("tool_call_id"), f"messages[{index}].tool_call_id")
+                call_id = message.get("tool_call_id")
+                _answer(unanswered or Counter(), call_id, f"messages[{index}].tool_call_id")
             continue
-        _require_answered(unanswered, asked_at)
+        if unanswered:
+            _refuse_unanswered(unanswered, asked_at)
         if role == "user":
             strict = not garbled or text_of(message["content"]) not in garbled
         elif role == "assistant" and strict and message.get("tool_calls") is not None:
-            unanswered = _call_ids(message["tool_calls"], f"messages[{index}].tool_calls")
+            unanswered = Counter(_call_ids(message["tool_calls"], f"messages[{index}].tool_calls"))
             asked_at = index
-    _require_answered(unanswered, asked_at)
+    if unanswered:
+        _refuse_unanswered(unanswered, asked_at)
 
 
 def has_image(messages: list[Json]) -> bool:
@@ -147,16 +151,18 @@ def _call_ids(calls: Any, at: str) -> list[str]:
     return [call["id"] for call in calls]
 
 
-def _answer(unanswered: list[Any], call_id: Any, at: str) -> None:
+def _answer(unanswered: Counter[str], call_id: Any, at: str) -> None:
     wanted = "the id of an unanswered call in the tool_calls of the assistant message before it"
-    require(call_id in unanswered, at, wanted, call_id)
-    unanswered.remove(call_id)
+    require(isinstance(call_id, str) and call_id in unanswered, at, wanted, call_id)
+    unanswered[call_id] -= 1
+    if not unanswered[call_id]:
+        del unanswered[call_id]
 
 
-def _require_answered(unanswered: list[Any], asked_at: int) -> None:
-    if unanswered:
-        problem = f"must each be followed by a tool message, but {unanswered[0]!r} has none."
-        raise invalid(f"messages[{asked_at}].tool_calls", problem)
+def _refuse_unanswered(unanswered: Counter[str], asked_at: int) -> NoReturn:
+    first = excerpt(next(iter(unanswered)), 60)
+    problem = f"must each be followed by a tool message, but {first!r} has none."
+    raise invalid(f"messages[{asked_at}].tool_calls", problem)
 
 
 def _check_sampling(body: Json) -> None:
@@ -174,6 +180,9 @@ def _check_sampling(body: Json) -> None:
     ):
         if (value := body.get(name)) is not None:
             require(type(value) is kind, name, wanted, value)
+    include_usage = (body.get("stream_options") or {}).get("include_usage")
+    is_met = isinstance(include_usage, bool | None)
+    require(is_met, "stream_options.include_usage", "true or false", include_usage)
     if (stop := body.get("stop")) is not None:
         stops = stop if isinstance(stop, list) else [stop]
         is_met = all(isinstance(each, str) for each in stops)
@@ -202,6 +211,8 @@ def _tool_name(tool: Any, at: str) -> str:
     name, parameters = function.get("name"), function.get("parameters")
     is_legal = isinstance(name, str) and TOOL_NAME.fullmatch(name)
     require(is_legal, f"{at}.function.name", "1 to 64 letters, digits, _ or -", name)
+    described = function.get("description")
+    require(isinstance(described, str | None), f"{at}.function.description", "a string", described)
     is_schema = isinstance(parameters, dict | None)
     require(is_schema, f"{at}.function.parameters", "a JSON Schema object", parameters)
     return str(name)

@@ -1,5 +1,6 @@
 """Every fault's name, and what a turn must hold for the fault to apply to it."""
 
+import re
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -42,6 +43,9 @@ def _argument(description: str, *kinds: type) -> Need:
     )
 
 
+# Lone surrogates and Unicode's line breaks are always sent as ASCII escapes.
+_SENT_AS_UTF8 = re.compile("[^\x00-\x7f\x85\u2028\u2029\ud800-\udfff]")
+
 _NOTHING = Need("any turn", lambda turn: True)
 _CALL = Need("a tool call", lambda turn: bool(turn.arguments))
 _TWO_CALLS = Need("two tool calls", lambda turn: len(turn.arguments) > 1)
@@ -53,7 +57,7 @@ _KEY = _argument("at least one argument", object)
 _STRING = _argument("a string argument", str)
 _NON_ASCII = Need(
     "a character outside ASCII",
-    lambda turn: not "".join([turn.text, turn.reasoning, *turn.arguments]).isascii(),
+    lambda turn: any(map(_SENT_AS_UTF8.search, [turn.text, turn.reasoning, *turn.arguments])),
 )
 
 NEEDS: dict[str, Need] = {

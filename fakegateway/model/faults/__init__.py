@@ -32,7 +32,7 @@ def _out_of_reach(name: str, playback: Playback) -> str | None:
     prompt, reply, reach = playback.prompt, playback.reply, FAULTS[name].reach
     if prompt.is_image:
         return "faults apply to chat, not to images."
-    if playback.breaks and playback.breaks.after is None:
+    if playback.breaks and (playback.breaks.after is None or not prompt.is_streamed):
         return "the request fails before any reply."
     if reach == "plain" and prompt.is_streamed:
         return "it needs a request that is not streamed."

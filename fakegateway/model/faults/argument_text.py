@@ -33,7 +33,9 @@ def _misescape(arguments: Json) -> str:
 
 
 FAULTS = {
-    "truncated": Fault("The output limit cuts the JSON off.", '{"city":"Os', _truncate),
+    "truncated": Fault(
+        "The output limit cuts the JSON off.", '{"city":"Os', _truncate, garbles_history=True
+    ),
     "fenced": Fault(
         "The JSON is inside a Markdown code block.",
         '```json⏎{"city":"Oslo"}⏎```',
@@ -67,7 +69,7 @@ FAULTS = {
         "A string holds a raw newline.", '{"city":"Oslo⏎"}', on_object(_misescape)
     ),
     "empty-string": Fault(
-        "The argument text is empty.", '"arguments": ""', on_field("arguments", lambda text: "")
+        "The argument text is empty.", '"arguments":""', on_field("arguments", lambda text: "")
     ),
     "non-object": Fault(
         "The values come as an array.",
@@ -76,13 +78,13 @@ FAULTS = {
     ),
     "field-null-or-absent": Fault(
         "The arguments field is null.",
-        '"arguments": null',
+        '"arguments":null',
         on_field("arguments", lambda text: None),
         garbles_history=True,
     ),
     "object-not-string": Fault(
         "The arguments field is already decoded.",
-        '"arguments": {"city":"Oslo"}',
+        '"arguments":{"city":"Oslo"}',
         on_object(dict),
         garbles_history=True,
     ),

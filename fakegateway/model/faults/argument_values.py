@@ -55,18 +55,37 @@ def _add_key(arguments: Json, schema: Json) -> Json:
     return arguments | {key: "The user asked."}
 
 
-def _miss_enums(value: Any, schema: Any) -> Any:
-    if not isinstance(schema, dict):
-        return value
+def _referred_to(reference: str, root: Json) -> Any:
+    """What a local `$ref` such as pydantic's points to, or None."""
+    target: Any = root if reference.startswith("#") else None
+    for key in reference.split("/")[1:]:
+        target = target.get(key) if isinstance(target, dict) else None
+    return target
+
+
+def _branches(schemas: list[Any], root: Json) -> list[Json]:
+    """These schemas and all that they combine or refer to, each once."""
+    found: dict[int, Json] = {}
+    while schemas:
+        if isinstance(schema := schemas.pop(), dict) and id(schema) not in found:
+            found[id(schema)] = schema
+            schemas.append(_referred_to(_listed(schema, "$ref", str), root))
+            for keyword in ("anyOf", "oneOf", "allOf"):
+                schemas += _listed(schema, keyword, list)
+    return list(found.values())
+
+
+def _miss_enums(value: Any, schemas: list[Any], root: Json) -> Any:
+    branches = _branches(schemas, root)
     if isinstance(value, dict):
-        properties = _listed(schema, "properties", dict)
-        return {key: _miss_enums(child, properties.get(key)) for key, child in value.items()}
+        declared = [_listed(each, "properties", dict) for each in branches]
+        return {
+            key: _miss_enums(child, [each.get(key) for each in declared], root)
+            for key, child in value.items()
+        }
     if isinstance(value, list):
-        return [_miss_enums(child, schema.get("items")) for child in value]
-    branches = [schema, *_listed(schema, "anyOf", list), *_listed(schema, "oneOf", list)]
-    allowed = [
-        v for each in branches if isinstance(each, dict) for v in _listed(each, "enum", list)
-    ]
+        return [_miss_enums(item, [each.get("items") for each in branches], root) for item in value]
+    allowed = [word for each in branches for word in _listed(each, "enum", list)]
     return _near_miss(value, allowed) if allowed and isinstance(value, str) else value
 
 
@@ -78,7 +97,7 @@ def _near_miss(word: str, allowed: list[Any]) -> str:
 def _enum_miss(arguments: Json, schema: Json) -> Json:
     """With no schema to go by, every string argument is taken for an enum."""
     assumed = {"properties": {key: {"enum": [value]} for key, value in arguments.items()}}
-    missed: Json = _miss_enums(arguments, schema if "properties" in schema else assumed)
+    missed: Json = _miss_enums(arguments, [schema or assumed], schema)
     return missed
 
 
@@ -102,7 +121,9 @@ FAULTS = {
         _each((str,), lambda text: {"value": text}),
     ),
     "null-optional": Fault(
-        "Optional parameters are null.", '{"city":"Oslo","days":null}', on_values(_null_optional)
+        "Optional parameters are null.",
+        '{"city":"Oslo","days":null,"unit":null}',
+        on_values(_null_optional),
     ),
     "renamed-key": Fault(
         "A required key is spelt another way.", '{"City":"Oslo"}', on_values(_rename_key)

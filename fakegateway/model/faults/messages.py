@@ -44,13 +44,13 @@ def _error_in_200(playback: Playback) -> None:
 FAULTS = {
     "stop-with-calls": Fault(
         "The finish reason is stop, though there are tool calls.",
-        'finish_reason "stop", tool_calls [...]',
+        '"tool_calls":[...]..."finish_reason":"stop"',
         _stop_with_calls,
         garbles_history=True,
     ),
     "calls-promised-none-sent": Fault(
         "The finish reason is tool_calls, though there are none.",
-        'finish_reason "tool_calls", tool_calls []',
+        '"tool_calls":[]..."finish_reason":"tool_calls"',
         _promise_calls,
         garbles_history=True,
     ),
@@ -64,7 +64,7 @@ FAULTS = {
     ),
     "reasoning-ate-budget": Fault(
         "Reasoning uses every token and leaves no answer.",
-        'content "", finish_reason "length"',
+        '"content":""..."finish_reason":"length"',
         _only_reason,
     ),
     "error-in-200": Fault(

@@ -36,7 +36,7 @@ FAULTS = {
     ),
     "parallel-wrapper": Fault(
         "One pseudo-tool carries the real calls in its arguments.",
-        'multi_tool_use.parallel({"tool_uses":[...]})',
+        'multi_tool_use.parallel → {"tool_uses":[...]}',
         _wrap_in_parallel,
     ),
     "name-case": Fault(

@@ -12,6 +12,9 @@ from fakegateway.model.playback import NO_CHOICES, Break, Playback
 from fakegateway.model.refusals import DisconnectedError, RefusalError
 from fakegateway.model.reply import is_counted
 
+# Some clients end a line at these, which would be a second fault.
+_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
 
 def _on_parts(edit: Callable[[Json, list[Json]], list[Json]]) -> Damage:
     """Rewrite each call's deltas, given as its opening part and the parts that continue it."""
@@ -84,7 +87,8 @@ def _on_wire(write: Callable[[Json], list[bytes]]) -> Damage:
 
 
 def _split_a_character(chunk: Json) -> list[bytes]:
-    event = f"data: {escape_surrogates(compact(chunk))}\n\n".encode()
+    text = escape_surrogates(compact(chunk)).translate(_LINE_BREAKS)
+    event = f"data: {text}\n\n".encode()
     lead_byte = re.search(rb"[\xc2-\xf4]", event)
     return [event[: lead_byte.end()], event[lead_byte.end() :]] if lead_byte else [event]
 
@@ -95,16 +99,16 @@ def _in_deltas(summary: str, example: str, edit: Callable[[Json, list[Json]], li
 
 FAULTS = {
     "missing-index": _in_deltas(
-        "Tool-call deltas lack an index.", '{"id":"a","function":{...}}', _drop_index
+        "Tool-call deltas lack an index.", '"tool_calls":[{"id":"a",...}]', _drop_index
     ),
     "reused-index": _in_deltas(
         "Every parallel call has index 0.",
-        '{"index":0,"id":"a"} → {"index":0,"id":"b"}',
+        '{"index":0,"id":"a",...} → {"index":0,"id":"b",...}',
         _reuse_index,
     ),
     "bad-ids": Fault(
         "Parallel calls share one id; a lone call's id is empty.",
-        '{"index":0,"id":"a"} → {"index":1,"id":"a"}',
+        '{"index":0,"id":"a",...} → {"index":1,"id":"a",...}',
         _spoil_ids,
         garbles_history=True,
     ),
@@ -114,15 +118,17 @@ FAULTS = {
     "name-split": _in_deltas("The name comes in two pieces.", '"get_we" → "ather"', _split_name),
     "blank-continuation": _in_deltas(
         "Later deltas carry an empty id and name.",
-        '{"id":"","function":{"name":"","arguments":"slo"}}',
+        '{"index":0,"function":{"arguments":"...","name":""},"id":""}',
         _blank_continuations,
     ),
     "cumulative-arguments": _in_deltas(
-        "Each delta restates the arguments so far.", '{"cit → {"city":"O', _accumulate
+        "Each delta restates the arguments so far.",
+        '{"cit → {"city":"O → {"city":"Oslo"}',
+        _accumulate,
     ),
     "empty-choices": Fault(
         "The first chunk has no choices.",
-        '{"choices":[]}',
+        '{...,"choices":[]}',
         lambda playback: playback.deltas.insert(0, NO_CHOICES),
         "stream",
     ),
@@ -137,6 +143,7 @@ FAULTS = {
         'data: {"error":{...}}',
         _break_halfway(lambda: RefusalError("UPSTREAM_ERROR", "The upstream is overloaded.")),
         "stream",
+        garbles_history=True,
     ),
     "silent-eof": Fault(
         "The body ends halfway, with no finish reason and no [DONE].",
