@@ -30,7 +30,9 @@ class Page:
         self.outcome: Json | None = None
         self._id = next(_page_ids)
         self._timeout = timeout
-        self._node = process.shared_node()
+        with process.lock:
+            self._node = process.shared_node()
+            self._node.pages_opened += 1
 
     @property
     def is_alive(self) -> bool:
@@ -45,6 +47,10 @@ class Page:
     def next_timer(self) -> int | None:
         due: int | None = self.state["nextTimer"]
         return None if due is None else due * 1000
+
+    def mark_closed(self) -> None:
+        self._node.pages_closed += not self.is_closed
+        self.is_closed = True
 
     def send(self, name: str, args: Sequence[Any] = (), paints: bool = False) -> None:
         engine = self.session.engine
@@ -105,7 +111,7 @@ class Pages:
                 if page.is_alive:
                     self.run(page, "exit", (), paints=False)
             finally:
-                page.is_closed = True
+                page.mark_closed()
                 page.session.exit()
                 self._pages = [each for each in self._pages if each is not page]
 

@@ -1,4 +1,4 @@
-"""The Node subprocess: one for each Python process, replaced if it dies."""
+"""The Node subprocess: one for each Python process, replaced if it dies or wears out."""
 
 import atexit
 import json
@@ -17,6 +17,8 @@ from fakegateway.core.jsjson import Json
 from fakegateway.js import packages
 
 MINIMUM_NODE = 20
+#: Node never frees a context that has run an ES module, so only a new process gets that back.
+PAGES_PER_PROCESS = 100
 
 _MAIN = Path(__file__).parent / "node" / "main.js"
 _FLAGS = ("--experimental-vm-modules", "--no-warnings")
@@ -34,6 +36,7 @@ class WatchdogError(PluginError):
 class Node:
     def __init__(self, executable: str, folder: Path) -> None:
         self.is_busy = False
+        self.pages_opened = self.pages_closed = 0
         self._owner = os.getpid()
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed by stop)
         self._stopped = threading.Event()
@@ -58,6 +61,10 @@ class Node:
     def is_alive(self) -> bool:
         is_ours = self._owner == os.getpid()
         return is_ours and not self._stopped.is_set() and self._process.poll() is None
+
+    @property
+    def is_worn_out(self) -> bool:
+        return self.pages_opened == self.pages_closed >= PAGES_PER_PROCESS
 
     def command(
         self, message: Json | None, answer: Callable[[list[Any]], Json], timeout: float
@@ -128,7 +135,7 @@ _shared: Node | None = None
 def shared_node() -> Node:
     global _shared
     with lock:
-        if _shared is None or not _shared.is_alive:
+        if _shared is None or not _shared.is_alive or _shared.is_worn_out:
             if _shared:
                 _shared.stop()
             _shared = _start()

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from itertools import count
 from random import Random
 from typing import Any
 
 from faker import Faker
-from jsonschema import Draft202012Validator
+from jsonschema import Draft202012Validator, validators
 from referencing import Registry
 from rstr.xeger import Xeger
 
@@ -18,6 +19,7 @@ _TRIES = 25
 _OPTIONAL_DEPTH = 3
 #: Values and characters in one sample. A schema that asks for more is given up on.
 _BUDGET = 100_000
+_MAX_REFERENCES = 10_000
 
 
 class UnsatisfiedError(ValueError):
@@ -29,9 +31,23 @@ def validator_for(schema: Json) -> Draft202012Validator:
     return Draft202012Validator(schema, registry=Registry())
 
 
+def _bounded_validator(schema: Json) -> Any:
+    """References that fan out can make a small schema take for ever to check."""
+    followed = count()
+
+    def follow(*arguments: Any) -> Any:
+        if next(followed) > _MAX_REFERENCES:
+            raise UnsatisfiedError("its references are too many to follow")
+        return Draft202012Validator.VALIDATORS["$ref"](*arguments)
+
+    bounded = validators.extend(Draft202012Validator, {"$ref": follow})  # type: ignore[no-untyped-call]
+    return bounded(schema, registry=Registry())
+
+
 def sample(schema: Json, fake: Faker) -> Any:
     """Guesses are checked against the schema, so what comes back is always valid."""
-    validator, reason, hopes = validator_for(schema), "", 3
+    validator = _bounded_validator(schema) if "$ref" in repr(schema) else validator_for(schema)
+    reason, hopes = "", 3
     for _ in range(_TRIES):
         try:
             value = _Sampler(schema, fake).value(schema, "", 0)
@@ -100,10 +116,10 @@ class _Sampler:
     def value(self, schema: Any, name: str, depth: int) -> Any:
         self._spend(20 + depth)
         schema = self._flatten(schema, depth)
-        if "const" in schema:
-            return schema["const"]
-        if "enum" in schema:
-            return self._random.choice(schema["enum"])
+        if "const" in schema or "enum" in schema:
+            fixed = schema["const"] if "const" in schema else self._random.choice(schema["enum"])
+            self._spend(len(repr(fixed)))
+            return fixed
         match self._type_of(schema, depth):
             case "object":
                 return self._object(schema, depth)
@@ -118,7 +134,7 @@ class _Sampler:
         return self._string(schema, name)
 
     def _spend(self, cost: int) -> None:
-        self._budget -= cost
+        self._budget -= max(0, cost)
         if self._budget < 0:
             raise UnsatisfiedError("the smallest value that fits is too large")
 

@@ -2,12 +2,14 @@
 
 from typing import Annotated
 
-from pydantic import AfterValidator, WithJsonSchema
+from pydantic import AfterValidator, Field, WithJsonSchema
 
 from fakegateway.core.jsjson import Json
 from fakegateway.scenario.accounts import ModelOrId, PluginXSettings, ToolZenSettings
 from fakegateway.scenario.fields import Count, Moment, Section, Seed, Text
 from fakegateway.scenario.turns import Conversation, Turn
+
+_USUAL_PLUGINX = PluginXSettings()
 
 
 def _known_version(version: int) -> int:
@@ -28,7 +30,8 @@ class Scenario(Section):
     models: tuple[ModelOrId, ...] | None = None
     """Replaces both platforms' catalogues. The first chat model is the default."""
     toolzen: ToolZenSettings = ToolZenSettings()
-    pluginx: PluginXSettings = PluginXSettings()
+    # A factory, because pydantic would deep-copy a plain default that holds a dict.
+    pluginx: PluginXSettings = Field(default_factory=lambda: _USUAL_PLUGINX)
     turns: tuple[Turn, ...] | None = None
     """The replies to any question, one for each round."""
     conversations: tuple[Conversation, ...] | None = None

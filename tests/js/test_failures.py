@@ -132,8 +132,14 @@ page.evaluate("api.say(); for (;;);")
         assert python.stdout.read() == b""
 
 
-def test_one_node_serves_every_gateway():
-    assert_the_next_test_runs()
+def test_one_node_serves_gateways_until_it_wears_out(monkeypatch):
+    process.shared_node().stop()
+    monkeypatch.setattr(process, "PAGES_PER_PROCESS", 3)
     node = process.shared_node()
+    with Gateway() as gateway:
+        still_open = gateway.load_plugin(WEATHER)
+        for _ in range(3):
+            assert_the_next_test_runs()
+        assert (process.shared_node(), still_open.text("h1")) == (node, "Weather")
     assert_the_next_test_runs()
-    assert process.shared_node() is node
+    assert not node.is_alive

@@ -9,6 +9,7 @@ from tests.support import user
 
 CITY = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
 TREE = {"type": "object", "properties": {"kids": {"type": "array", "items": {"$ref": "#/$defs/t"}}}}
+FAN_OUT = {f"{n}": {"anyOf": [{"$ref": f"#/$defs/{n + 1}"}] * 2} for n in range(40)} | {"40": False}
 
 
 def first_arguments(parameters, scenario=None, question="Hello", **overrides):
@@ -72,12 +73,19 @@ def test_a_value_suits_its_name_or_format():
         {"$ref": "http://127.0.0.1:9/schema.json"},
         {"type": "array", "minItems": 10**9, "items": {}},
         {"type": "string", "minLength": 10**12},
+        {
+            "minProperties": -(10**15),
+            "required": ["a"],
+            "additionalProperties": {"minLength": 10**9},
+        },
+        {"type": "array", "minItems": 4000, "items": {"const": "x" * 10**6}},
+        {"not": {"$ref": "#/$defs/0"}},
         {"type": "string", "pattern": "^((((a{99}){99}){99}){99}){99}$"},
     ],
 )
 def test_an_impossible_schema_is_a_mistake_that_names_the_tool(schema):
     with pytest.raises(ScenarioError, match="the parameters of f"):
-        first_arguments({"properties": {"x": schema}, "required": ["x"]})
+        first_arguments({"properties": {"x": schema}, "required": ["x"], "$defs": FAN_OUT})
 
 
 def test_shipped_scenarios_fit_whatever_tool_is_offered():

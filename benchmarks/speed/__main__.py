@@ -1,0 +1,31 @@
+"""Measures speed and memory beside the peers: `python -m benchmarks.speed [PART ...]`.
+
+Each figure is a ratio between rivals that took turns within this run.
+"""
+
+import argparse
+import os
+import platform
+
+from benchmarks.speed import in_process, memory, pytest_runs, servers
+
+PARTS = {
+    "conversation": in_process.conversation,
+    "scaling": in_process.scaling,
+    "http": servers.throughput,
+    "plugin-test": pytest_runs.plugin_test,
+    "idle-plugin": pytest_runs.idle_plugin,
+    "memory": memory.growth,
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+chosen = parser.parse_args().parts or list(PARTS)
+if unknown := [name for name in chosen if name not in PARTS]:
+    parser.error(f"no part is called {unknown[0]}. Choose from: {', '.join(PARTS)}")
+
+print(f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}\n")
+print("| Work | Ratio | Target | Met | Readings |\n|---|---|---|---|---|")
+for name in chosen:
+    for row in PARTS[name]():
+        print(row, flush=True)
