@@ -1,6 +1,7 @@
 """Points are conserved within each 31-day period, whatever callers do and in whatever order."""
 
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 from fractions import Fraction
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from fakegateway import Gateway, LFModelError
+from fakegateway.pluginx import ledger
 from tests.pluginx.callers import PICTURE, ask
 
 PERIOD = timedelta(days=31)
@@ -157,15 +159,12 @@ TestStateMachine = Spending.TestCase
 TestStateMachine.settings = settings(max_examples=100, stateful_step_count=40)
 
 
-@pytest.fixture
-def eager_switching():
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(1e-6)
-    yield
-    sys.setswitchinterval(usual)
+def switch_inside_the_ledger(frame, event, _):
+    """A profile hook. Left to themselves, threads almost never switch where a race would be."""
+    if event == "call" and frame.f_code.co_filename == ledger.__file__:
+        time.sleep(0)
 
 
-@pytest.mark.usefixtures("eager_switching")
 @pytest.mark.parametrize("balance", [300, 100_000], ids=["running-dry", "ample"])
 def test_points_are_conserved_from_16_threads(balance):
     books = Books(balance, budget=balance // 10)
@@ -178,12 +177,14 @@ def test_points_are_conserved_from_16_threads(balance):
         random = Random(seed)
         for _ in range(3):
             start.wait(60)
-            for _ in range(30):
+            for _ in range(15):
                 act_at_random(books, random)
             end.wait(60)
 
     start, end = Barrier(16), Barrier(16, end_period)
-    with ThreadPoolExecutor(16) as threads:
+    with ThreadPoolExecutor(
+        16, initializer=sys.setprofile, initargs=[switch_inside_the_ledger]
+    ) as threads:
         errors = [done.exception() for done in [threads.submit(spend, n) for n in range(16)]]
 
     assert errors == [None] * 16

@@ -3,7 +3,7 @@
 import pytest
 
 from fakegateway import MistakeError
-from tests.pluginx.callers import PICTURE
+from tests.pluginx.callers import PICTURE, ask
 
 HINT = "LFModel exists only in a script that has the line: // @require model"
 
@@ -83,6 +83,20 @@ def test_a_payload_with_no_json_form_is_an_lfmodel_error(run):
         await LFModel.chat(payload).catch((e) => console.log(e.name, e.message));""")
 
     assert line.startswith("LFModelError 'payload' cannot be sent as JSON")
+
+
+@pytest.mark.fakegateway("held-stream")
+def test_a_held_stream_goes_on_after_release(fake_gateway, script):
+    plugin = fake_gateway.load_plugin(script)
+    plugin.evaluate(f"""async () => {{
+        for await (const {{data}} of LFModel.chatStream({ask()})) {{
+          document.body.append(data?.choices[0].delta.content ?? "");
+        }}
+    }}""")
+
+    assert plugin.text("body") == "Once upon"
+    fake_gateway.release()
+    assert plugin.text("body") == "Once upon a time."
 
 
 @pytest.mark.fakegateway("held-stream")

@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
+import httpx
 import pytest
 
 from fakegateway import AbortError, Gateway, HeldError, LFModelError, MistakeError, ScenarioError
@@ -137,6 +138,34 @@ def test_cancelling_a_task_aborts_its_call(lf, transcript):
     whole, streamed = transcript.requests
     assert (whole.aborted, whole.cost_points) == (True, 0)
     assert (streamed.aborted, streamed.cost_points > 0) == (True, True)
+
+
+@pytest.mark.fakegateway("empty-wallet")
+def test_a_traceback_hides_the_drivers(lf):
+    async def read():
+        return await anext(lf.aio.chat_stream(ask()))
+
+    for call in (
+        lambda: lf.chat(ask()),
+        lambda: next(lf.chat_stream(ask())),
+        lambda: asyncio.run(lf.aio.chat(ask())),
+        lambda: asyncio.run(read()),
+    ):
+        with pytest.raises(LFModelError) as raised:
+            call()
+        shown = raised.traceback.filter(raised)
+        assert {entry.name for entry in shown if entry.path.name == "lfmodel.py"} <= {"chat"}
+
+
+@pytest.mark.fakegateway({"turns": [{"content": "Hi.", "fault": "keepalive"}]})
+def test_a_fault_in_the_bytes_reaches_http_clients_and_not_lfmodel(lf, fake_gateway):
+    with fake_gateway.intercept() as base_url:
+        url = base_url.removesuffix("/v1") + "/pluginx/notes/v1/chat/completions"
+        assert ": keep-alive" in httpx.post(url, json=ask(stream=True)).text
+
+    with lf.chat_stream(ask()) as items:
+        assert Streamed(list(items)).text == "Hi."
+    fake_gateway.acknowledge("only the bytes of an HTTP stream")
 
 
 def test_a_stream_cannot_be_read_after_its_block(lf):
