@@ -145,16 +145,17 @@ def test_a_traceback_hides_the_drivers(lf):
     async def read():
         return await anext(lf.aio.chat_stream(ask()))
 
-    for call in (
-        lambda: lf.chat(ask()),
-        lambda: next(lf.chat_stream(ask())),
-        lambda: asyncio.run(lf.aio.chat(ask())),
-        lambda: asyncio.run(read()),
-    ):
+    # Only the method that the test called is left to see.
+    for call, frames in [
+        (lambda: lf.chat(ask()), 1),
+        (lambda: next(lf.chat_stream(ask())), 0),
+        (lambda: asyncio.run(lf.aio.chat(ask())), 0),
+        (lambda: asyncio.run(read()), 0),
+    ]:
         with pytest.raises(LFModelError) as raised:
             call()
         shown = raised.traceback.filter(raised)
-        assert {entry.name for entry in shown if entry.path.name == "lfmodel.py"} <= {"chat"}
+        assert [entry.path.name for entry in shown].count("lfmodel.py") == frames
 
 
 @pytest.mark.fakegateway({"turns": [{"content": "Hi.", "fault": "keepalive"}]})
