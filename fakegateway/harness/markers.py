@@ -23,9 +23,10 @@ class Run:
 
     def __init__(self, request: pytest.FixtureRequest) -> None:
         __tracebackhide__ = True
-        case: Case | None = getattr(request, "param", None)
+        param = getattr(request, "param", None)
+        case = param if isinstance(param, Case) else None
         try:
-            self.gateway = Gateway(_scenario_of(request.node))
+            self.gateway = Gateway(_scenario_of(request.node, None if case else param))
             if case is None:
                 _cases(request.node)  # Raises what kept a sweep from being collected.
         except ScenarioError as error:
@@ -55,7 +56,7 @@ def parametrize(metafunc: pytest.Metafunc) -> None:
         metafunc.parametrize("fake_gateway", cases, indirect=True, ids=map(str, cases))
 
 
-def _scenario_of(test: pytest.Item) -> Scenario:
+def _scenario_of(test: pytest.Item, parametrized: Source = None) -> Scenario:
     """A test's marker adds to its class's and its module's, and wins where they differ."""
     source: Source = None
     overrides: Json = {}
@@ -64,7 +65,7 @@ def _scenario_of(test: pytest.Item) -> Scenario:
             raise ScenarioError("The fakegateway marker takes one scenario, then keywords.")
         overrides.update(marker.kwargs)
         source = overrides.pop("scenario", marker.args[0] if marker.args else source)
-    scenario = load(source, test.path.parent)
+    scenario = load(source if parametrized is None else parametrized, test.path.parent)
     return with_overrides(scenario, overrides) if overrides else scenario
 
 

@@ -17,6 +17,7 @@ from fakegateway.scenario.checks import check
 from fakegateway.scenario.problems import Problem, explain
 from fakegateway.scenario.schema import Scenario
 from fakegateway.scenario.syntax import Document
+from fakegateway.scenario.typos import likely_cause
 
 Source = Scenario | Mapping[str, Any] | str | os.PathLike[str] | None
 
@@ -27,8 +28,7 @@ _IMPROVISED = Scenario()
 def shipped() -> dict[str, Path]:
     """The ready-made scenarios by name: beside the package in a checkout, inside it in a wheel."""
     here = Path(__file__).parent
-    checkout = here.parents[1] / "scenarios"
-    folder = checkout if (here.parents[1] / "pyproject.toml").exists() else here / "shipped"
+    folder = here / "shipped" if (here / "shipped").is_dir() else here.parents[1] / "scenarios"
     return {path.stem: path for path in sorted(folder.glob("*.yaml"))}
 
 
@@ -138,6 +138,8 @@ def _refuse(problems: list[Problem], name: str, document: Document | None) -> No
     if document:
         placed = [(each.line or document.line_of(each.path), str(each)) for each in problems]
         lines = [f"{name}:{line}: {text}" for line, text in sorted(placed)]
+        if cause := likely_cause(document.text, min(placed)[0]):
+            lines[0] += f" {cause}"
     else:
         lines = [f"{name}: {problem}" for problem in problems]
     if len(lines) > MAX_PROBLEMS_SHOWN:

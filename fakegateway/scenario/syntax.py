@@ -14,12 +14,16 @@ import yaml
 from fakegateway.core import jsjson
 from fakegateway.core.files import UnreadableError
 from fakegateway.scenario.problems import KeyPath, Problem
+from fakegateway.scenario.typos import likely_cause
 
 MAX_VALUES = 500_000
 
 _JSON_LITERAL = re.compile(r"true|false|null|-?(0|[1-9][0-9]*)(\.[0-9]+)?([eE][-+]?[0-9]+)?")
 _NULLS = {"", "~", "null", "Null", "NULL"}
 _KEYS_WHERE_NULL_IS_A_WORD = {"content", "reasoning", "chunks", "raw_arguments", "user"}
+_NO_VALUE = (
+    "has no value. Put a space after each colon, quote text that holds a comma, or write null."
+)
 _JSON_BRACKETS: dict[str, Any] = {
     "{": yaml.MappingStartEvent(None, None, True),
     "[": yaml.SequenceStartEvent(None, None, True),
@@ -41,6 +45,7 @@ class Document:
     def __init__(self, text: str, is_json: bool) -> None:
         self.lines: dict[KeyPath, int] = {}
         self.problems: list[Problem] = []
+        self.text = text
         self._is_json = is_json
         self._anchors: dict[str, list[tuple[Any, int]]] = {}
         self._values = 0
@@ -144,15 +149,11 @@ class Document:
         if event.style or event.tag:
             return text
         if "arguments" in path:
-            if not text and path[-1] == "arguments":
-                return {}
-            return jsjson.parse(text or "null") if not text or _is_literal(text) else text
+            if not text and path[-1] != "arguments":
+                self.problems.append(Problem(path, _NO_VALUE))
+            return jsjson.parse(text or "{}") if not text or _JSON_LITERAL.fullmatch(text) else text
         is_word = text and not self._is_json and _KEYS_WHERE_NULL_IS_A_WORD.intersection(path[-2:])
         return None if text in _NULLS and not is_word else text
-
-
-def _is_literal(text: str) -> bool:
-    return _JSON_LITERAL.fullmatch(text) is not None
 
 
 def _until_end(events: Events) -> Events:
@@ -178,6 +179,7 @@ def _yaml_events(text: str) -> Events:
         fallback = "Check the indentation, brackets and quotes here and just above."
         hint = next((hint for key, hint in _YAML_HINTS.items() if key in problem), fallback)
         line = error.problem_mark.line + 1 if error.problem_mark else 1
+        hint = likely_cause(text, line) or hint
         raise UnreadableError(f"is not valid YAML: {problem}. {hint}", line) from None
     except (yaml.YAMLError, UnicodeError):
         raise UnreadableError("holds a control character. Save it as plain UTF-8 text.") from None
@@ -205,7 +207,10 @@ def check_json(text: str) -> Any:
     try:
         return json.loads(text, parse_int=jsjson.parse)
     except json.JSONDecodeError as error:
-        hint = "JSON takes only straight double quotes, and no comments or trailing commas."
+        if not text.strip():
+            raise UnreadableError("is empty.") from None
+        usual = "JSON takes only double quotes, and no comments or trailing commas."
+        hint = likely_cause(text, error.lineno) or usual
         message = f"is not valid JSON: {error.msg} (column {error.colno}). {hint}"
         raise UnreadableError(message, error.lineno) from None
     except RecursionError:

@@ -34,6 +34,18 @@ def test_it(fake_gateway):
     result.assert_outcomes(passed=1)
 
 
+def test_the_fixture_can_be_parametrized_with_scenarios(run_tests):
+    result = run_tests("""
+@pytest.mark.fakegateway(daily_limit=60)
+@pytest.mark.parametrize(
+    ("fake_gateway", "left"), [("quota-spent", 10), ({}, 60)], indirect=["fake_gateway"]
+)
+def test_it(fake_gateway, left):
+    assert fake_gateway.toolzen.api().all_ai_models()[0].remaining == left
+""")
+    result.assert_outcomes(passed=2)
+
+
 def test_a_failing_test_shows_its_transcript_and_keeps_its_own_error(run_tests):
     result = run_tests("""
 @pytest.mark.fakegateway("plain-answer")

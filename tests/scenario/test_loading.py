@@ -72,8 +72,17 @@ def test_only_json_literals_are_typed_inside_arguments():
         "       i: '3', j: [True, ~, 1_000], 7: !!str 8}"
     )
     assert json.loads(scenario.turns[0].tool_calls[0].text) == {
-        "a": 3, "b": True, "c": None, "d": -150, "e": "NO", "f": "12:30", "g": "01234",
-        "h": "2026-01-01", "i": "3", "j": ["True", "~", "1_000"], "7": "8",
+        "a": 3,
+        "b": True,
+        "c": None,
+        "d": -150,
+        "e": "NO",
+        "f": "12:30",
+        "g": "01234",
+        "h": "2026-01-01",
+        "i": "3",
+        "j": ["True", "~", "1_000"],
+        "7": "8",
     }
 
 
@@ -161,6 +170,14 @@ turns:
         ("conversations: [{turns: []}]", "is empty"),
         ("conversations: [{turns: [{content: A}]}, {turns: [{content: B}]}]", "matches first"),
         ("conversations: [{when: {user_regex: '('}, turns: [{content: A}]}]", "regular expression"),
+        ("```yaml\nseed: 1\n```", "Remove the Markdown fence"),
+        ("description:\xa0A\nseed: 1", "no-break or full-width space"),
+        ("turns:\n- content：你好", "full-width colon"),
+        ("turns: [{tool_calls: [{name: f, arguments: {city:Oslo}}]}]", "a space after each colon"),
+        (
+            "turns: [{tool_calls: [{name: f, arguments: {at: Oslo, Norway}}]}]",
+            "Norway: has no value",
+        ),
         ("version: 2", "Upgrade fakegateway"),
         ("now: 2026-03-01 09:00", "UTC offset"),
         ("toolzen: {timezone: Asia/Shangai}", "Did you mean 'Asia/Shanghai'?"),
@@ -179,6 +196,9 @@ def test_a_mistake_says_what_is_wrong(text, says):
         ('{\n"seed": 1,\n}', "s.json:3: is not valid JSON"),
         ('{"seed": 1,\n"seed": 2}', "s.json:2: seed: duplicate key"),
         ('{\n"turns": [\n{"contnt": "A"}]}', "s.json:3: turns[0].contnt"),
+        ("{“seed”: 1}", "Curly quotes"),
+        ('{"description": "A"，"seed": 1}', "full-width comma"),
+        (" ", "s.json: is empty"),
         ('{"seed": NaN}', "NaN is not a number"),
     ],
 )
