@@ -26,8 +26,6 @@ Send = Callable[[Message], Awaitable[None]]
 #: Long enough for a client to have read what came before.
 _FRAGMENT_GAP = 0.01
 _LARGEST_WRITE = 2**16
-#: Turns of the loop in which news of a closed socket reaches the task that listens for it.
-_TURNS_TO_HEAR = 8
 
 
 class Asgi:
@@ -103,7 +101,7 @@ class _Client:
                 if type(step) is Fragment or len(self._unsent) > _LARGEST_WRITE:
                     await self._flush()
                     await asyncio.sleep(_FRAGMENT_GAP if type(step) is Fragment else 0)
-                    if await self._has_left():
+                    if self._listen().done():
                         return
             elif isinstance(step, Response):
                 await self.start(step)
@@ -139,13 +137,6 @@ class _Client:
             self._leaving = asyncio.ensure_future(self._receive())
         return self._leaving
 
-    async def _has_left(self) -> bool:
-        """A socket that was closed just before a release() must count as closed."""
-        leaving = self._listen()
-        for _ in range(_TURNS_TO_HEAR):
-            await asyncio.sleep(0)
-        return leaving.done()
-
     async def _wait(self, reply: Pending, wait: Wait) -> bool:
         """False if the client left first."""
         await self._flush()
@@ -159,7 +150,7 @@ class _Client:
         finally:
             for task in tasks:
                 task.cancel()
-        if await self._has_left():
+        if self._listen().done():
             return False
         if isinstance(wait, Delay) and not reply.ended.is_open:
             reply.world.timeline.wait_until(wait.until)

@@ -65,7 +65,10 @@ class _Server(uvicorn.Server):
             server.close()
         for connection in list(self.server_state.connections):
             connection.transport.abort()
-        await asyncio.gather(*self.server_state.tasks, asyncio.sleep(0))
+        await asyncio.sleep(0)
+        if self.server_state.tasks:
+            # uvicorn tells only the last of a connection's pipelined requests that it has closed.
+            await asyncio.wait(self.server_state.tasks, timeout=1)
 
     def run_on(self, listener: socket.socket) -> None:
         try:

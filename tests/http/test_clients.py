@@ -1,5 +1,6 @@
 import os
 import subprocess
+import sys
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -37,6 +38,26 @@ def test_a_real_client_finishes_under_a_default_freeze(transport, converse):
         assert_streamed_a_tool_conversation(link.gateway)
         created = link.chat().json()["created"]
     assert created == datetime(2031, 5, 6, tzinfo=UTC).timestamp()
+
+
+FROZEN_FROM_THE_START = """
+import httpx, sys
+from freezegun import freeze_time
+
+with freeze_time("2031-05-06"):
+    from fakegateway import Gateway
+
+    with Gateway() as gateway, getattr(gateway, sys.argv[1])() as base_url:
+        url = base_url.replace("/v1", "/pluginx/notes/v1/chat/completions")
+        body = {"model": "chat-standard", "messages": [{"role": "user", "content": "Hello"}]}
+        print(httpx.post(url, json=body, verify=False, trust_env=False).json()["created"])
+"""
+
+
+def test_our_own_lazy_imports_work_under_a_freeze(transport):
+    command = [sys.executable, "-c", FROZEN_FROM_THE_START, transport]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=2 * PATIENCE)
+    assert done.stdout == f"{datetime(2031, 5, 6, tzinfo=UTC).timestamp():.0f}\n", done.stderr
 
 
 @pytest.mark.fakegateway(SCENARIO)

@@ -13,7 +13,7 @@ from tests.http.support import WEATHER_TOOL, ask, chunks_in
 from tests.support import user
 
 fuzzing = settings(
-    max_examples=int(os.environ.get("FAKEGATEWAY_FUZZ_EXAMPLES", "40")),
+    max_examples=int(os.environ.get("FAKEGATEWAY_TEST_EXAMPLES", "40")),
     suppress_health_check=list(HealthCheck),
 )
 

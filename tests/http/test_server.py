@@ -124,3 +124,29 @@ def test_a_local_page_can_read_replies_and_errors(link):
     assert [reply.status_code for reply in replies] == [204, 200, 403]
     assert {reply.headers["access-control-allow-origin"] for reply in replies} == {page["origin"]}
     assert "x-should-retry" in refused.headers["access-control-expose-headers"]
+
+
+def held_stream_request():
+    body = json.dumps(ask(stream=True))
+    return (
+        f"POST /v1/chat/completions HTTP/1.1\r\ncontent-length: {len(body)}\r\n\r\n{body}".encode()
+    )
+
+
+def test_a_release_never_overtakes_a_socket_that_closed_before_it():
+    with linked("serve", one_turn(chunks=["One", "Two"], hold_after=1)) as link:
+        for _ in range(50):
+            with socket.create_connection(("127.0.0.1", port_of(link)), PATIENCE) as raw:
+                raw.sendall(held_stream_request())
+                while b"One" not in raw.recv(2**16):
+                    pass
+            link.gateway.release()
+        assert link.statuses() == ["aborted"] * 50
+
+
+def test_stopping_does_not_wait_for_a_held_request_with_another_queued_behind_it():
+    with socket.socket() as raw, linked("serve", "held-stream") as link:
+        raw.connect(("127.0.0.1", port_of(link)))
+        raw.sendall(held_stream_request() * 2)
+        assert raw.recv(12) == b"HTTP/1.1 200"
+    assert link.statuses() == ["aborted"]
