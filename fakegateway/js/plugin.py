@@ -14,11 +14,18 @@ from fakegateway.js.toolzen_session import ToolZenSession, enter_props
 
 
 def open_session(engine: Engine, bundle: Bundle, launch: Launch) -> Session:
+    session: Session
     if isinstance(bundle, ToolZenBundle):
-        return ToolZenSession(engine, bundle, launch)
-    from fakegateway.js.pluginx_session import PluginXSession
+        session, foreign = ToolZenSession(engine, bundle, launch), ["app"]
+    else:
+        from fakegateway.js.pluginx_session import PluginXSession
 
-    return PluginXSession(engine, bundle, launch)
+        session = PluginXSession(engine, bundle, launch)
+        foreign = ["config", "initial_text", "enter_action", "storage"]
+    for keyword in (each for each in foreign if getattr(launch, each)):
+        text = f"{keyword}= is for the other platform's plugins, so it does nothing here."
+        engine.world.note("warning", session.caller, text)
+    return session
 
 
 class Plugin:

@@ -5,6 +5,7 @@ import pytest
 import respx
 
 from fakegateway import MistakeError, PluginError
+from tests.support import NOTES
 
 URL = "http://127.0.0.1:9/data"
 
@@ -26,6 +27,12 @@ def test_props_come_from_the_manifest_and_the_test(load):
         "enterAction": {"code": "main", "type": "open", "payload": ""},
     }
     assert page.evaluate("[api.getPluginConfig().b, api.getPluginInfo().name]") == [3, "Sample"]
+
+
+def test_a_keyword_for_the_other_platform_is_warned_of(load, fake_gateway):
+    load(app="notes")
+    fake_gateway.load_plugin(NOTES, app="notes", config={"a": 1})
+    assert [text.split()[0] for text in fake_gateway.transcript.warnings] == ["app=", "config="]
 
 
 def test_the_lifecycle_in_order(load):
