@@ -24,7 +24,9 @@ class Host:
 
     def find_model(self, model_id: object) -> Model:
         """The first model is the default."""
-        wanted = next(iter(self.models), "") if model_id is None else model_id
+        if not self.models:
+            raise HostError("The scenario's models hold no chat model.", 404, "model_not_found")
+        wanted = next(iter(self.models)) if model_id is None else model_id
         if not isinstance(wanted, str) or wanted not in self.models:
             message = f"There is no model {wanted!r}. {suggest(wanted, self.models)}"
             raise HostError(message, 404, "model_not_found")

@@ -1,6 +1,7 @@
 """An abort is exact, wherever it comes from."""
 
 import asyncio
+import inspect
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -8,7 +9,7 @@ import pytest
 
 from fakegateway import AbortError, Gateway
 from tests.support import user
-from tests.toolzen.drivers import awaited
+from tests.toolzen.drivers import as_coroutine, awaited
 from tests.toolzen.scripts import DONE, calling, script
 
 PATIENCE = 30
@@ -212,3 +213,17 @@ def test_from_ctrl_c(api, transcript):
     with pytest.raises(KeyboardInterrupt):
         start(api, interrupt).result()
     assert [(each.aborted, each.chunks) for each in transcript.requests] == [(True, ["a"])]
+
+
+@script(calling("tool"), DONE)
+def test_a_coroutine_that_an_abort_forestalls_is_closed(api, drive):
+    def handler(_):
+        call.abort()
+        return coroutine
+
+    coroutine = as_coroutine(pytest.fail)("It ran.")
+    api.register_tool({"name": "tool"}, handler)
+    call = api.ai(user(), tools=["tool"])
+    with pytest.raises(AbortError):
+        drive(call)
+    assert inspect.getcoroutinestate(coroutine) == inspect.CORO_CLOSED

@@ -107,6 +107,7 @@ def test_a_bad_setting_is_refused(account, key, value):
     assert repr(account) == before
 
 
+@script(unlimited=True)
 def test_each_model_has_a_built_in_pool_that_refills_too(fake_gateway, account):
     def left():
         return [toolzen.builtin_chat_remaining(each) for each in ("zen-chat", "zen-reasoner")]

@@ -4,7 +4,7 @@ import pytest
 
 from fakegateway import AbortError, HostError
 from fakegateway.toolzen.instance import Instance
-from fakegateway.toolzen.loop import start_tool
+from fakegateway.toolzen.loop import start_conversation, start_tool
 from tests.support import user
 from tests.toolzen.scripts import DONE, NOT_JSON, calling, script, told
 
@@ -128,3 +128,41 @@ def test_a_tool_called_directly_costs_nothing_and_ends_with_its_plugin(fake_gate
     plugin.exit()
     with pytest.raises(AbortError):
         unfinished.result()
+
+
+@script()
+def test_options_must_be_an_object_whose_unknown_keys_are_ignored(fake_gateway, transcript):
+    plugin = Instance(fake_gateway._engine.toolzen, "page", ["ai:chat"])
+    with pytest.raises(HostError, match=r"'options' must be an object, but is \"Hello\"\.$"):
+        start_conversation(plugin, "Hello", has_callback=False).result()
+    start_conversation(plugin, {"messages": user(), "top_p": 1}, has_callback=False).abort()
+    assert list(transcript.requests[0].upstream) == ["model", "messages", "stream"]
+
+
+@script(api_level=7, logged_in=False, used=50)
+def test_the_order_of_the_checks(fake_gateway, api, account):
+    def rejects(plugin, words, messages=(), model="nonesuch"):
+        with pytest.raises(HostError, match=words):
+            plugin.ai(messages, model=model).result()
+
+    bare = fake_gateway.toolzen.api(permissions=[])
+    rejects(bare, "API level")
+    account.api_level = 8
+    rejects(bare, "permission")
+    rejects(api, "options")
+    rejects(api, "no model", user())
+    rejects(api, "登录", user(), None)
+
+
+@pytest.mark.fakegateway({"models": [{"id": "painter", "kind": "image"}]})
+def test_a_catalogue_with_no_chat_model(api):
+    with pytest.raises(HostError, match=r"^The scenario's models hold no chat model\.$") as caught:
+        api.ai(user()).result()
+    assert (caught.value.status, caught.value.code) == (404, "model_not_found")
+
+
+@script({"chunks": ["a", "b"]})
+def test_a_reply_that_is_not_streamed_arrives_whole(api, transcript):
+    api.ai(user(), tools=["ghost"]).result()
+    assert transcript.requests[0].chunks == ["ab"]
+    assert "'ghost'" in transcript.warnings[0]

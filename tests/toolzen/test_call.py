@@ -223,3 +223,11 @@ def test_a_delay_passes_in_virtual_time(fake_gateway, api, drive):
     start = fake_gateway.clock.now()
     drive(with_tool(api, str))
     assert fake_gateway.clock.now() - start == timedelta(minutes=1)
+
+
+@script(logged_in=False)
+def test_pytest_hides_the_drivers_frames(api, drive):
+    for play in (drive, lambda call: call.run_until_held()):
+        with pytest.raises(HostError) as caught:
+            play(api.ai(user()))
+        assert "call.py" not in [entry.path.name for entry in caught.traceback.filter(caught)]

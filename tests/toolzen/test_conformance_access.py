@@ -88,10 +88,11 @@ def test_t5_each_round_costs_one_unit_and_running_dry_rejects(plugin, account, t
 
 
 @script(*THREE_ROUNDS, quota_unit="call", used=49)
-def test_t5_quota_unit_call_charges_once(plugin, account):
+def test_t5_quota_unit_call_charges_once(plugin, account, transcript):
     assert plugin.ai().result["rounds"] == 3
     assert account.used == 50
     assert CHAT_UNAFFECTED in plugin.ai().error["message"]
+    assert len(transcript.requests) == 3
 
 
 @scripts(fail=[{"error": {"message": "Overloaded."}}], stop=[{"chunks": ["a", "b"]}])
@@ -130,6 +131,7 @@ def test_t6_an_unlimited_account_always_has_0_remaining(plugin):
 def test_t16_ai_rejects_until_the_user_logs_in(plugin, account, transcript):
     assert "登录" in plugin.ai().error["message"]
     assert (account.used, transcript.requests) == (0, [])
+    assert plugin.register("tool") is True
     account.logged_in = True
     assert plugin.ai().error is None
 

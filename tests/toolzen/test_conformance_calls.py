@@ -3,8 +3,8 @@
 import pytest
 
 from tests.support import user
-from tests.toolzen.callers import ABORTS
-from tests.toolzen.scripts import DONE, calling, offered, script, scripts
+from tests.toolzen.callers import ABORTS, Body
+from tests.toolzen.scripts import DONE, IN_JAVASCRIPT, calling, offered, script, scripts
 
 SYSTEM = {"role": "system", "content": "Be brief."}
 PICTURE = [{"type": "image_url", "image_url": {"url": "data:image/png;base64,AAAA"}}]
@@ -153,3 +153,13 @@ def test_t9_aborting_after_the_end_does_nothing(plugin, fake_gateway, transcript
     assert (outcome.result["content"], outcome.error) == ("Once upon a time.", None)
     assert not transcript.requests[0].aborted
     assert transcript.notes("abort") == []
+
+
+@IN_JAVASCRIPT
+@script(calling("tool"), DONE)
+def test_t9_an_abort_does_not_wait_for_a_running_handler(plugin, transcript):
+    waits = "() => new Promise((resolve) => { window.goOn = resolve; driver.abort(-1); })"
+    plugin.register("tool", Body(None, waits))
+    assert plugin.ai(tools=["tool"]).error["name"] == "AbortError"
+    plugin.evaluate("goOn('late')")
+    assert (transcript.tool_calls[0].result, len(transcript.requests)) == (None, 1)

@@ -211,7 +211,7 @@ REPEATS = [("a", '{"n":1}'), ("b", "["), ("b", '{"n":2}'), ("a", '{"n":3}')]
 
 @script(
     {"tool_calls": [{"id": "same", "name": n, "raw_arguments": text} for n, text in REPEATS]},
-    calling("a", content="More."),
+    calling("a", content="More.", finish_reason="stop"),
     DONE,
 )
 def test_t14_calls_run_in_order_even_when_ids_and_names_repeat(plugin, transcript):

@@ -109,7 +109,7 @@ def test_every_mistake_is_reported_at_once(refusal):
 @pytest.mark.parametrize(
     ("data", "start"),
     [
-        (b"", ":1: is not valid JSON"),
+        (b"", ": is empty."),
         (b'{\r\n"code": "ab",\r\n// Note\r\n}', ":3: is not valid JSON"),
         (b"[]", ":1: must be a mapping"),
         ('{\n"name": "天气"}'.encode("gbk"), ":2: is not UTF-8 text."),
@@ -150,3 +150,9 @@ def test_t18_optional_capabilities_never_stop_a_plugin(read):
     manifest = read(optional=["ai:chat", "lan:scan"])
     assert check_compatible(manifest, 4) == ["ai:chat"]
     assert check_compatible(manifest, 0) == ["ai:chat", "lan:scan"]
+
+
+def test_json_that_is_not_also_yaml(read):
+    data = json.dumps(MANIFEST | {"name": "😀"}, indent="\t")
+    assert "\\ud83d" in data
+    assert read(data.encode()).name == "😀"
