@@ -36,7 +36,7 @@ class Gateway:
         self._pages: Pages | None = None
         self._plugin_servers = ExitStack()
         #: Where relative plugin paths are tried first. The pytest plugin sets the test's folder.
-        self._base: Path | None = None
+        self._base = Path()
         #: Under a sweep marker, the case that this run of the test is for.
         self.case: Any = None
 
@@ -138,10 +138,11 @@ class Gateway:
         __tracebackhide__ = True
         from fakegateway.dev.site import Site
         from fakegateway.http.server import running
+        from fakegateway.js.bundle import locate
         from fakegateway.js.session import Launch
 
         launch = Launch(app, config, initial_text, enter_action, storage, host or {})
-        site = Site(self._engine, self._locate(path), launch)
+        site = Site(self._engine, locate(path, self._base), launch)
         site.check_launch()
         self._plugin_servers.callback(site.close_tabs)
         return f"{self._plugin_servers.enter_context(running(site.respond))}/"
@@ -163,19 +164,15 @@ class Gateway:
 
     def _launch(self, path: str | os.PathLike[str], launch: "Launch", timeout: float) -> "Plugin":
         __tracebackhide__ = True
-        from fakegateway.js.bundle import read_bundle
+        from fakegateway.js.bundle import locate, read_bundle
         from fakegateway.js.pages import Pages
         from fakegateway.js.plugin import Plugin, open_session
 
-        session = open_session(self._engine, read_bundle(self._locate(path)), launch)
+        session = open_session(self._engine, read_bundle(locate(path, self._base)), launch)
         if self._pages is None:
             self._pages = Pages(self._engine)
             self._engine.before_restart = self._shut_down
         return Plugin(self._pages, session, timeout)
-
-    def _locate(self, path: str | os.PathLike[str]) -> Path:
-        beside_test = (self._base or Path()) / path
-        return Path(path) if Path(path).exists() and not beside_test.exists() else beside_test
 
     def _shut_down(self) -> None:
         try:

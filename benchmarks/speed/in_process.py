@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from benchmarks.speed import peers
+from benchmarks import peers
 from benchmarks.speed.measuring import Row, at_least, at_most, duration, interleaved, timed
 from fakegateway import Gateway
 from fakegateway.scenario.loading import load_bytes

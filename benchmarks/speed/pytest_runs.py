@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean
 
-from benchmarks.speed import peers
+from benchmarks import peers
 from benchmarks.speed.measuring import Row, at_least, at_most, duration, interleaved
 
 WEATHER = Path(__file__).parents[2] / "examples" / "weather"

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from itertools import repeat
 from pathlib import Path
 
-from benchmarks.speed import load, peers
+from benchmarks import peers
+from benchmarks.speed import load
 from benchmarks.speed.measuring import Reading, Row, at_least, interleaved
 
 #: Twenty chunks of eight characters.

@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from types import ModuleType
 from typing import Any, NoReturn
@@ -17,7 +18,7 @@ from fakegateway.core.waits import HOLD_PATIENCE, Delay, Latch
 from fakegateway.engine import Engine
 from fakegateway.http.app import App
 from fakegateway.http.messages import Pending, Request, Response
-from fakegateway.http.mockers import mockers
+from fakegateway.http.mockers import first_in_line
 from fakegateway.http.origins import is_loopback
 from fakegateway.model.refusals import DisconnectedError
 
@@ -36,15 +37,7 @@ def intercepting(engine: Engine, base_url: str | None) -> Iterator[str]:
         aliases: tuple[str, ...] = ()
     else:
         base, aliases = _parse_base(base_url), _OPENAI_PATHS
-    app = App(engine)
-    with ExitStack() as stack:
-        for mocker, library in mockers():
-            router: Any = _Router(app, base, aliases, mocker, library)
-            # First in line, as a user's router may answer everything.
-            mocker.routers.insert(0, router)
-            stack.callback(mocker.stop)
-            stack.callback(mocker.unregister, router)
-            mocker.start()
+    with first_in_line(partial(_Router, App(engine), base, aliases)):
         yield base_url
 
 

@@ -1,6 +1,7 @@
 """respx's hooks into each HTTP library. Stock respx misses httpx2, which today's SDKs use."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
@@ -11,7 +12,20 @@ import httpcore
 from respx.mocks import HTTPCoreMocker, Mocker
 
 
-def mockers() -> Iterator[tuple[type[Mocker], ModuleType]]:
+@contextmanager
+def first_in_line(router_for: Callable[[type[Mocker], ModuleType], Any]) -> Iterator[None]:
+    """Put a router ahead of the user's own, which may answer everything."""
+    with ExitStack() as stack:
+        for mocker, library in _mockers():
+            router = router_for(mocker, library)
+            mocker.routers.insert(0, router)
+            stack.callback(mocker.stop)
+            stack.callback(mocker.unregister, router)
+            mocker.start()
+        yield
+
+
+def _mockers() -> Iterator[tuple[type[Mocker], ModuleType]]:
     """Each mocker, with the library whose transport errors its clients understand."""
     yield HTTPCoreMocker, httpcore
     if find_spec("httpcore2"):

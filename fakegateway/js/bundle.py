@@ -37,6 +37,12 @@ class PluginXBundle:
 Bundle = ToolZenBundle | PluginXBundle
 
 
+def locate(path: str | os.PathLike[str], test_folder: Path) -> Path:
+    """A relative path is tried beside the test first, and then in the working directory."""
+    beside_test = test_folder / path
+    return Path(path) if Path(path).exists() and not beside_test.exists() else beside_test
+
+
 def read_bundle(path: str | os.PathLike[str]) -> Bundle:
     path = Path(path).resolve()
     if path.is_dir():

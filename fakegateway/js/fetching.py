@@ -16,9 +16,9 @@ from fakegateway.js.bundle import Bundle, own_file
 Responder = Callable[[httpx.Request], httpx.Response | None]
 
 
-def from_respx(request: httpx.Request) -> httpx.Response | None:
+def from_respx(request: httpx.Request, skipping: object = None) -> httpx.Response | None:
     for mocker in Mocker.registry.values():
-        for router in list(mocker.routers):
+        for router in [each for each in mocker.routers if each is not skipping]:
             try:
                 return router.handler(request)
             except (AllMockedAssertionError, PassThrough):

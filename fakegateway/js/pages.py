@@ -29,7 +29,7 @@ class Page:
         #: The latest command's value or error, once it has one.
         self.outcome: Json | None = None
         self._id = next(_page_ids)
-        self._timeout = timeout
+        self.timeout = timeout
         with process.lock:
             self._node = process.shared_node()
             self._node.pages_opened += 1
@@ -62,7 +62,7 @@ class Page:
             "timeZone": engine.toolzen.account.timezone,
             "paints": paints,
         }
-        self.state = self._node.command(message, self.session.answer, self._timeout)
+        self.state = self._node.command(message, self.session.answer, self.timeout)
         self.outcome = self.state["outcome"] or (self.outcome if name == "settle" else None)
 
 

@@ -24,6 +24,8 @@ from fakegateway.js.bundle import Bundle
 if TYPE_CHECKING:
     from fakegateway.js.fetching import Responder
 
+UNCAUGHT = "Uncaught in the plugin"
+
 _FRAMES_SHOWN = 8
 
 
@@ -164,7 +166,7 @@ class Session:
         raise PageError("Failed to fetch", "TypeError")
 
     def _uncaught(self, error: Json) -> None:
-        self.mistake(MistakeError(f"Uncaught in the plugin: {self.describe(error)}"))
+        self.mistake(MistakeError(f"{UNCAUGHT}: {self.describe(error)}"))
 
     def _log(self, kind: str, lines: list[str], text: str) -> None:
         lines.append(text)

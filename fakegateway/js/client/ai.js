@@ -4,9 +4,10 @@ import { describeError } from "./bridge.js";
 
 /** @import { Bridge, Operation, Step } from "./bridge.js" */
 /** @typedef {(context: {arguments: object}) => unknown} Handler */
+/** @typedef {(handler: Handler) => Handler} Wrapper */
 
 /** JavaScript's own conversion, which only JavaScript can do. @param {unknown} value */
-function resultText(value) {
+export function resultText(value) {
   if (value === undefined || value === null) return "";
   if (typeof value === "string" || typeof value === "number") return String(value);
   const text = JSON.stringify(value);
@@ -19,9 +20,9 @@ export function createAi(bridge) {
   /** @type {Handler[]} */
   const handlers = [];
 
-  /** @param {Operation} operation @param {Step & {kind: "tool"}} step */
-  async function runHandler(operation, step) {
-    const handler = handlers[step.handler];
+  /** @param {Operation} operation @param {Step & {kind: "tool"}} step @param {Wrapper} wrap */
+  async function runHandler(operation, step, wrap) {
+    const handler = wrap(handlers[step.handler]);
     try {
       const value = await handler({ arguments: JSON.parse(step.rawArguments ?? "{}") });
       bridge.ask("succeed", operation.id, resultText(value));
@@ -30,12 +31,18 @@ export function createAi(bridge) {
     }
   }
 
-  /** @param {Operation} operation @param {(chunk: {delta: string}) => void} [onChunk] */
-  async function play(operation, onChunk) {
+  /**
+   * @param {Operation} operation
+   * @param {(chunk: {delta: string}) => void} [onChunk]
+   * @param {Wrapper} [wrap]
+   */
+  async function play(operation, onChunk, wrap = (handler) => handler) {
     for (;;) {
       const step = await operation.pull(async (step) => {
         if (step.kind === "chunk") bridge.guard(() => onChunk?.({ delta: step.delta }));
-        if (step.kind === "tool") await operation.unlessAborted(() => runHandler(operation, step));
+        if (step.kind === "tool") {
+          await operation.unlessAborted(() => runHandler(operation, step, wrap));
+        }
         return step;
       });
       if (step.kind === "end") return step.value;
@@ -63,7 +70,10 @@ export function createAi(bridge) {
       }
     },
 
-    /** @param {string} name @param {string} rawArguments @returns {Promise<string>} */
-    callTool: (name, rawArguments) => play(bridge.start("callTool", name, rawArguments)),
+    /** @param {string} name @param {string} rawArguments @param {Wrapper} [wrap] */
+    callTool: (name, rawArguments, wrap) =>
+      play(bridge.start("callTool", name, rawArguments), undefined, wrap),
+
+    handlers,
   };
 }

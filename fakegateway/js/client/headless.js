@@ -2,6 +2,7 @@
 
 import { actions, evaluate } from "./actions.js";
 import { boot } from "./boot.js";
+import { probe } from "./probe.js";
 
 export { describeError } from "./bridge.js";
 
@@ -20,6 +21,8 @@ export function start(platform) {
     exit,
     evaluate: (source) => evaluate(source, toolzen?.api),
     callTool: (name, rawArguments) => toolzen?.callTool(name, rawArguments),
+    probe: (name, raw) => probe(async (wrap) => toolzen?.callTool(name, raw, wrap)),
+    handlerSource: (id) => String(toolzen?.handlers[id]),
     enter: (props) => toolzen?.enter(props),
   };
   /** @param {string} name @param {string} args JSON, so that the values are this page's own. */

@@ -25,7 +25,7 @@ export class ToolZenPlugin {
 
   /** @param {Bridge} bridge @param {Spec} spec @param {typeof fetch} hostFetch */
   constructor(bridge, spec, hostFetch) {
-    const { callTool, ...ai } = createAi(bridge);
+    const { callTool, handlers, ...ai } = createAi(bridge);
     /** @param {string} event */
     const subscriber = (event) => this.#subscribe.bind(this, event);
     const own = {
@@ -38,6 +38,7 @@ export class ToolZenPlugin {
     };
     this.bridge = bridge;
     this.callTool = callTool;
+    this.handlers = handlers;
     this.api = this.#vue.markRaw(createApi(bridge, spec.api, own, subscriber));
     this.props = this.#vue.shallowReactive({ ...spec.props, api: this.api });
   }

@@ -10,7 +10,7 @@ from pathlib import Path
 SCRATCH = Path(tempfile.gettempdir(), "fakegateway-peers")
 
 AIMOCK = "@copilotkit/aimock@1.44.0"
-PYTHON_PEERS = ("aimock-pytest==0.7.0", "pydantic-ai-slim==2.82.0")
+PYTHON_PEERS = ("aimock-pytest==0.7.0", "hypothesis-jsonschema==0.23.3", "pydantic-ai-slim==2.82.0")
 
 
 @cache

@@ -1,0 +1,96 @@
+"""What a check reports, as data and as text."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fakegateway.core import jsjson
+from fakegateway.core.errors import excerpt
+from fakegateway.core.jsjson import Json
+
+# A handler's text must not be able to drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_EARLIER_CALLS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One bug, or one warning."""
+
+    kind: str
+    tool: str
+    message: str
+    arguments: Json
+    file: str
+    line: int
+    #: What the model would have been told. None if it would have been told nothing.
+    result: str | None
+    #: The method and URL of each request that the handler made.
+    requests: list[str]
+    #: Makes the call again, after any earlier ones that it needs. `Gateway` accepts it.
+    scenario: Json = field(repr=False)
+
+    def __str__(self) -> str:
+        earlier = self.scenario["turns"][0]["tool_calls"][:-1]
+        rows = [("at", f"{_near(self.file)}:{self.line}")]
+        if len(earlier) > _EARLIER_CALLS_SHOWN:
+            rows += [("after", f"{len(earlier)} earlier calls, which the scenario has")]
+        else:
+            rows += [("after", jsjson.compact(call["arguments"])) for call in earlier]
+        rows += [("arguments", jsjson.compact(self.arguments))]
+        rows += [("request", request) for request in self.requests[:3]]
+        rows += [("model sees", "(nothing)" if self.result is None else self.result or "(empty)")]
+        lines = [f"  {label:<11}{printable(text)}" for label, text in rows]
+        return "\n".join([printable(f"{self.kind} in {self.tool}: {self.message}"), *lines])
+
+
+@dataclass
+class Report:
+    findings: list[Finding] = field(default_factory=list)
+    warnings: list[Finding] = field(default_factory=list)
+    #: How many different arguments each tool was sent.
+    examples: dict[str, int] = field(default_factory=dict)
+
+    def __str__(self) -> str:
+        warnings = "\n".join(map(_warning, self.warnings))
+        return "\n\n".join(filter(None, [*map(str, self.findings), warnings, self._summary()]))
+
+    def _summary(self) -> str:
+        counts = (len(self.findings), len(self.warnings), sum(self.examples.values()))
+        findings, warnings, examples = map(counted, counts, ("finding", "warning", "example"))
+        return (
+            f"{findings} and {warnings} from {examples} of {counted(len(self.examples), 'tool')}."
+        )
+
+
+class FindingsError(AssertionError):
+    """A check found bugs."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.findings = report.findings
+        self.warnings = report.warnings
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def replay(tool: str, calls: list[Json], description: str) -> Json:
+    """A scenario that makes the calls in one round, whatever it is asked."""
+    asked = [{"name": tool, "arguments": jsjson.parse(jsjson.compact(each))} for each in calls]
+    return {"description": description, "turns": [{"tool_calls": asked}, {"content": "Done."}]}
+
+
+def _warning(warning: Finding) -> str:
+    return printable(f"warning: {warning.kind} in {warning.tool}: {warning.message}", 500)
+
+
+def printable(text: str, limit: int = 300) -> str:
+    escaped = _CONTROL.sub(lambda found: repr(found[0])[1:-1], excerpt(text, limit))
+    return jsjson.escape_surrogates(escaped)
+
+
+def _near(file: str) -> Path:
+    path = Path(file)
+    return path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path

@@ -1,0 +1,111 @@
+"""Decides whether what a handler did is a bug."""
+
+import re
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from fakegateway.core import jsjson
+from fakegateway.core.jsjson import Json
+from fakegateway.fuzz import leaks
+from fakegateway.fuzz.outcome import Outcome, Place, Target
+from fakegateway.toolzen.tools import MAX_RESULT_UNITS
+
+Invariant = Callable[[Json, Any], object]
+
+#: Past this many characters, the arguments are as much to blame for a long result as the handler.
+MODEST_ARGUMENTS = 1000
+
+_ERROR_KEYS = ("error", "errors", "err", "isError", "is_error", "errorMessage", "error_message")
+_REFUSAL = re.compile(
+    r"^\W*(?:\w*error|sorry|please|unknown|unsupported|missing|bad|no such|cannot|can't|could not"
+    r"|couldn't|unable|failed|expected|refused|rejected)\b"
+    r"|\b(?:must (?:be|not|have|contain)|should be|(?:is|are) (?:required|missing)"
+    r"|invalid(?!(?-i: Date))|is not an? |not (?:valid|found|allowed|supported))"
+    r"|(?:[,;(]|\bbut) ?(?:got|received)\b"
+    r"|错误|失败|无效|必须|必填|缺少|不能|无法|不支持|不合法|不存在|未找到|找不到|请提供|请输入|应为|需要是",
+    re.IGNORECASE,
+)
+#: A refusal says so early. Further in, these words are just part of the content.
+_REFUSAL_WINDOW = 120
+_UNDEFINED_NAME = ("NameError", "ReferenceError")
+
+
+class Problem(NamedTuple):
+    kind: str
+    #: With the kind, equal for two sightings of one bug.
+    cause: object
+    message: str
+    place: Place | None = None
+    #: Whether something made up came first, and so may be the real cause.
+    is_stubbed: bool = False
+
+    @property
+    def key(self) -> tuple[str, object]:
+        return self.kind, self.cause
+
+
+def is_refusal(outcome: Outcome) -> bool:
+    return outcome.ending == "refused" or (
+        outcome.ending == "returned" and _is_error_result(outcome.value)
+    )
+
+
+def problems_in(
+    outcome: Outcome, target: Target, arguments: Json, is_valid: bool, invariant: Invariant | None
+) -> Iterator[Problem]:
+    if outcome.ending not in ("returned", "refused"):
+        # No reply can make a name undefined.
+        is_stubbed = outcome.is_stubbed and not outcome.error.startswith(_UNDEFINED_NAME)
+        yield Problem(outcome.ending, outcome.place, outcome.error, outcome.place, is_stubbed)
+    found = list(leaks.in_requests(target, arguments, outcome))
+    if outcome.ending == "returned" and not is_refusal(outcome):
+        found += leaks.in_result(target, arguments, outcome)
+        yield from _oversize(outcome, arguments)
+        if invariant and (broken := _broken(invariant, arguments, outcome.value, is_valid)):
+            yield Problem("invariant", *broken, is_stubbed=outcome.is_stubbed)
+    for word, into, is_stubbed in found:
+        yield Problem("leak", (word, into), f"{word} leaked into {into}.", is_stubbed=is_stubbed)
+
+
+def _is_error_result(value: Any) -> bool:
+    if isinstance(value, str) and value.startswith("{"):
+        try:
+            value = jsjson.parse(value)
+        except ValueError:
+            return False
+    if isinstance(value, str):
+        return _REFUSAL.search(value[:_REFUSAL_WINDOW]) is not None
+    if not isinstance(value, dict):
+        return False
+    return (
+        any(value.get(key) for key in (*_ERROR_KEYS, "错误"))
+        or any(value.get(key) is False for key in ("ok", "success", "valid"))
+        or any(value.get(key) in ("error", "failed", "fail") for key in ("status", "type"))
+        or any(_is_error_result(value.get(key)) for key in ("message", "msg") if len(value) <= 2)
+    )
+
+
+def _oversize(outcome: Outcome, arguments: Json) -> Iterator[Problem]:
+    text = outcome.text or ""
+    is_cut = jsjson.slice_utf16(text, MAX_RESULT_UNITS) != text
+    if is_cut and len(jsjson.compact(arguments)) <= MODEST_ARGUMENTS:
+        units = len(text.encode("utf-16-le", "surrogatepass")) // 2
+        message = f"The result has {units:,} characters. The host cuts it at {MAX_RESULT_UNITS:,}."
+        yield Problem("oversize", None, message)
+
+
+def _broken(
+    invariant: Invariant, arguments: Json, value: Any, is_valid: bool
+) -> tuple[int, str] | None:
+    """The line of the invariant that failed, and what it said."""
+    try:
+        if invariant(deepcopy(arguments), value) is False:
+            return 0, "The invariant returned False."
+    except Exception as error:
+        # An invariant is written for valid arguments, and may itself trip over wrong ones.
+        if is_valid or isinstance(error, AssertionError):
+            inside = error.__traceback__ and error.__traceback__.tb_next
+            said = ": ".join(filter(None, [type(error).__name__, str(error).partition("\n")[0]]))
+            return inside.tb_lineno if inside else 0, f"The invariant failed with {said}"
+    return None

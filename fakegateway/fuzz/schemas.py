@@ -1,0 +1,180 @@
+"""A tool's parameters: checked once, then asked what fits them."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice, product
+from random import Random
+from typing import Any
+
+from faker import Faker
+from jsonschema import Draft202012Validator
+from jsonschema.exceptions import best_match
+
+from fakegateway.core import jsjson
+from fakegateway.core.errors import PluginError, excerpt
+from fakegateway.core.jsjson import Json
+from fakegateway.model import realistic, sampling
+
+_ONE_SCHEMA = ("items", "additionalProperties", "contains", "not", "if", "then", "else")
+_LIST_OF_SCHEMAS = ("allOf", "anyOf", "oneOf", "prefixItems")
+_MAP_OF_SCHEMAS = ("properties", "patternProperties", "dependentSchemas", "$defs", "definitions")
+_RANGES = (
+    *product(("minimum", "exclusiveMinimum"), ("maximum", "exclusiveMaximum")),
+    ("minLength", "maxLength"),
+    ("minItems", "maxItems"),
+    ("minProperties", "maxProperties"),
+)
+_MAX_BRANCHES = 20
+#: The user's schema is moved here, so that any part of it can stand alone with its $refs intact.
+_HOME = "#/$defs/parameters"
+_META = Draft202012Validator(
+    Draft202012Validator.META_SCHEMA, format_checker=Draft202012Validator.FORMAT_CHECKER
+)
+
+
+class SchemaError(PluginError, ValueError):
+    """A tool's parameters are not a JSON Schema that any arguments could fit."""
+
+
+class Schema:
+    def __init__(self, parameters: object, tool: str | None = None) -> None:
+        __tracebackhide__ = True
+        self._owner = "The schema" if tool is None else f"The schema of tool {tool!r}"
+        self.root = self._read({} if parameters is None else parameters)
+        self._home = {"$defs": {"parameters": self.root}}
+        self._validator = sampling.validator_for(self._home)
+        for where, part in _parts(self.root):
+            self._check_reference(where, part)
+        for where, part in _parts(self.root):
+            if problem := self._contradiction(part):
+                raise self._error(f"cannot be satisfied at {where}: {problem}")
+        try:
+            self._known_good: Json = self._sample(self.root, "", faker_for(Random(0)))
+        except sampling.UnsatisfiedError as error:
+            reason = str(error).replace("$['']", "$")
+            raise self._error(
+                f"cannot be satisfied: no arguments were found for {reason}"
+            ) from None
+
+    def fits(self, value: Any, part: Any = None) -> bool:
+        """Whether `value` is valid for the whole schema, or for one part of it."""
+        return self._validator.evolve(schema=self.root if part is None else part).is_valid(value)
+
+    def sample(self, fake: Faker) -> Json:
+        """Realistic, valid arguments."""
+        return next(self.samples(self.root, "", fake), self._known_good)
+
+    def samples(self, part: Json, name: str, fake: Faker) -> Iterator[Any]:
+        """A realistic value for one part, if any can be found."""
+        try:
+            value = self._sample(part, name, fake)
+        except sampling.UnsatisfiedError:
+            return
+        yield value
+
+    def branches(self, part: Any) -> list[Json]:
+        """The alternatives that a part allows, each free of $ref, allOf, anyOf and oneOf."""
+        flat = dict(part) if isinstance(part, dict) else {}
+        choices = [[each] for each in flat.pop("allOf", [])]
+        choices += [flat.pop(keyword) for keyword in ("anyOf", "oneOf") if keyword in flat]
+        if "$ref" in flat:
+            choices.append([sampling.resolve(flat.pop("$ref"), self._home)])
+        if isinstance(flat.get("type"), list):
+            choices.append([{"type": each} for each in flat.pop("type")])
+        merged = [flat]
+        for options in choices:
+            inner = [branch for option in options for branch in self.branches(option)]
+            pairs = islice(product(inner, merged), _MAX_BRANCHES)
+            merged = [sampling.merge(*pair) for pair in pairs]
+        return merged
+
+    def _sample(self, part: Json, name: str, fake: Faker) -> Any:
+        # As a property, because a value's name says what is realistic for it.
+        holder = {**self._home, "type": "object", "properties": {name: part}, "required": [name]}
+        return sampling.sample(holder, fake)[name]
+
+    def _read(self, given: object) -> Json:
+        __tracebackhide__ = True
+        if not isinstance(given, dict):
+            raise self._error(f"must be a JSON object, not a {type(given).__name__}")
+        if jsjson.is_too_deep(given):
+            raise self._error(f"nests deeper than the limit of {jsjson.MAX_DEPTH}")
+        try:
+            root: Json = jsjson.parse(jsjson.compact(given))
+        except (TypeError, ValueError) as error:
+            raise self._error(f"is not JSON: {error}") from None
+        for _, part in _parts(root):
+            _modernise(part)
+        if invalid := best_match(_META.iter_errors(root)):
+            where = "/".join(map(str, invalid.absolute_path))
+            raise self._error(f"is invalid at #/{where}: {excerpt(invalid.message, 200)}")
+        if "object" not in root.get("type", "object"):
+            raise self._error('cannot be satisfied at #: type must be "object", as arguments are')
+        return root | {"type": "object"}
+
+    def _check_reference(self, where: str, part: Json) -> None:
+        __tracebackhide__ = True
+        if "$ref" not in part:
+            return
+        named = f"is invalid at {where}: $ref {part['$ref'].replace(_HOME, '#', 1)!r}"
+        try:
+            is_pointer = re.match(f"{re.escape(_HOME)}(/|$)", part["$ref"])
+            if not is_pointer or not _META.is_valid(sampling.resolve(part["$ref"], self._home)):
+                raise LookupError
+        except (LookupError, ValueError, TypeError):
+            raise self._error(f"{named} must point to a part of this same schema") from None
+        try:
+            self.branches(part)
+        except RecursionError:
+            raise self._error(f"{named} leads back to itself") from None
+        except (LookupError, ValueError, TypeError):
+            return  # A later $ref is at fault, and has its own turn.
+
+    def _contradiction(self, part: Json) -> str | None:
+        """Looked for everywhere, since sampling would simply leave an optional field out."""
+        for low, high in _RANGES:
+            if low in part and high in part:
+                is_open = "exclusive" in low + high
+                if part[low] > part[high] or (is_open and part[low] == part[high]):
+                    return f"{low} {part[low]} and {high} {part[high]} leave no value"
+        if "enum" in part and not any(self.fits(each, part) for each in part["enum"]):
+            return "enum has no value that the other keywords allow"
+        if "const" in part and not self.fits(part["const"], part):
+            return "const is a value that the other keywords forbid"
+        return None
+
+    def _error(self, problem: str) -> SchemaError:
+        return SchemaError(f"{self._owner} {problem}.")
+
+
+def faker_for(random: Random) -> Faker:
+    return realistic.faker(random.choice((realistic.ENGLISH, realistic.CHINESE)), random)
+
+
+def _parts(schema: Any, where: str = "#") -> Iterator[tuple[str, Json]]:
+    """A schema and every schema inside it."""
+    if not isinstance(schema, dict):
+        return
+    yield where, schema
+    for keyword, inner in schema.items():
+        if keyword in _ONE_SCHEMA:
+            yield from _parts(inner, f"{where}/{keyword}")
+        elif keyword in _LIST_OF_SCHEMAS and isinstance(inner, list):
+            for index, each in enumerate(inner):
+                yield from _parts(each, f"{where}/{keyword}/{index}")
+        elif keyword in _MAP_OF_SCHEMAS and isinstance(inner, dict):
+            for name, each in inner.items():
+                yield from _parts(each, f"{where}/{keyword}/{name}")
+
+
+def _modernise(part: Json) -> None:
+    """Respell what older drafts wrote differently, and point each $ref at `_HOME`."""
+    part.pop("$schema", None)
+    part.pop("$id", None)
+    if isinstance(part.get("items"), list) and part["items"]:
+        part["prefixItems"], part["items"] = part["items"], part.pop("additionalItems", True)
+    for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
+        if isinstance(part.get(flag), bool) and bound in part and part.pop(flag):
+            part[flag] = part.pop(bound)
+    if isinstance(part.get("$ref"), str) and part["$ref"].startswith("#"):
+        part["$ref"] = _HOME + part["$ref"][1:]

@@ -1,0 +1,104 @@
+"""Every place in a tool's arguments where a value can stand, at any depth and in any branch."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from faker import Faker
+
+from fakegateway.core.jsjson import Json
+from fakegateway.fuzz.schemas import Schema
+from fakegateway.fuzz.values import ABSENT, hints
+
+Path = tuple[str | int, ...]
+
+_MAX_SLOTS = 400
+#: How often a recursive schema is entered along one path.
+_MAX_VISITS = 2
+
+
+class Slot(NamedTuple):
+    path: Path
+    #: One branch of the schema for this place, and a realistic value of it.
+    part: Json
+    value: Any
+    #: Arguments that hold `value` at `path`.
+    around: Json
+
+    def filled(self, value: Any) -> Any:
+        return put(self.around, self.path, value)
+
+
+def put(container: Any, path: Path, value: Any) -> Any:
+    """A copy with `value` at `path`. Unchanged if nothing could hold a value there."""
+    if not path:
+        return value
+    key = path[0]
+    if isinstance(container, dict) and isinstance(key, str):
+        if key in container or len(path) == 1:
+            changed = container | {key: put(container.get(key), path[1:], value)}
+            return {k: v for k, v in changed.items() if v is not ABSENT}
+    elif (
+        isinstance(container, list)
+        and isinstance(key, int)
+        and key <= len(container) - len(path[1:2])
+    ):
+        inner = put(container[key], path[1:], value) if path[1:] else value
+        return [v for v in (*container[:key], inner, *container[key + 1 :]) if v is not ABSENT]
+    return container
+
+
+def places(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    """A value and all the values inside it, outermost first."""
+    yield path, value
+    if isinstance(value, dict | list):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from places(inner, (*path, key))
+
+
+def spell(path: Path) -> str:
+    text = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path)
+    return text.removeprefix(".") or "the arguments"
+
+
+def slots_of(schema: Schema, base: Json, fake: Faker) -> list[Slot]:
+    """Shallow ones first. Where `base` lacks a field or a branch, a value is made up."""
+    return list(islice(_walk(schema, base, fake), _MAX_SLOTS))
+
+
+def with_hints(schema: Schema, slots: list[Slot], arguments: Json, fake: Faker) -> Json:
+    """Swap in the schema's own examples, wherever `arguments` has a value for them to replace."""
+    present = dict(places(arguments))
+    for slot in slots:
+        if slot.path in present and (known := hints(slot.part)):
+            changed = put(arguments, slot.path, fake.random.choice(known))
+            arguments = changed if schema.fits(changed) else arguments
+    return arguments
+
+
+def _walk(schema: Schema, base: Json, fake: Faker) -> Iterator[Slot]:
+    queue: deque[tuple[Path, Any, Any, Json, tuple[Any, ...]]]
+    queue = deque([((), schema.root, base, base, ())])
+    while queue:
+        path, declared, given, around, outer = queue.popleft()
+        name = next((key for key in reversed(path) if isinstance(key, str)), "")
+        for part in schema.branches(declared):
+            is_usable = given is not ABSENT and schema.fits(given, part)
+            for value in [given] if is_usable else schema.samples(part, name, fake):
+                slot = Slot(path, part, value, put(around, path, value))
+                yield slot
+                if outer.count(declared) < _MAX_VISITS:
+                    for key, inner, held in _children(part, value):
+                        queue.append(((*path, key), inner, held, slot.around, (*outer, declared)))
+
+
+def _children(part: Json, value: Any) -> Iterator[tuple[str | int, Any, Any]]:
+    """Each key or index, with its schema and the value that it has now."""
+    if isinstance(value, dict):
+        declared, extra = part.get("properties", {}), part.get("additionalProperties", True)
+        keys = [*(declared | value)] or (["key"] if isinstance(extra, dict) else [])
+        yield from ((key, declared.get(key, extra), value.get(key, ABSENT)) for key in keys)
+    elif isinstance(value, list):
+        for index, inner in enumerate(part.get("prefixItems") or [part.get("items", True)]):
+            yield index, inner, value[index] if index < len(value) else ABSENT

@@ -1,0 +1,62 @@
+// Calls a tool for the fuzzer, and sees what the host would hide: how the handler ended.
+
+import { resultText } from "./ai.js";
+import { describeError } from "./bridge.js";
+
+/** @import { Wrapper } from "./ai.js" */
+
+// The engine throws only these. Any other error, subclasses included, is one that code chose.
+const BUILT_IN = ["TypeError", "RangeError", "SyntaxError", "ReferenceError", "URIError"];
+const { stringify } = JSON;
+
+/** @param {any} thrown */
+const isBuiltIn = (thrown) => [...BUILT_IN, "DOMException"].includes(thrown?.constructor?.name);
+
+/** What JSON loses of a value, by writing null or {}. @param {any} value @param {unknown} holder */
+function lostIn(value, holder) {
+  if (typeof value === "number" && !Number.isFinite(value)) return String(Math.abs(value));
+  if (value === undefined && Array.isArray(holder)) return "undefined";
+  if (value instanceof Date && Number.isNaN(value.getTime())) return "Invalid Date";
+  const isOpaque = value instanceof Promise || value instanceof Map || value instanceof Set;
+  return isOpaque && !("toJSON" in value) ? Object.prototype.toString.call(value) : null;
+}
+
+/** `JSON.stringify`, noting each loss. @param {string[][]} lossy @returns {typeof stringify} */
+const watchedStringify = (lossy) => (value, /** @type {any} */ replacer, space) => {
+  if (replacer) return stringify(value, replacer, space);
+  const lost = new Set();
+  /** @this {any} @param {string} key @param {unknown} converted */
+  function watch(key, converted) {
+    lost.add(lostIn(this[key], this));
+    return converted;
+  }
+  const text = stringify(value, watch, space);
+  for (const word of lost) if (word) lossy.push([text, word]);
+  return text;
+};
+
+/** @param {(wrap: Wrapper) => Promise<unknown>} callTool */
+export async function probe(callTool) {
+  /** @type {Record<string, any>} */
+  const seen = { lossy: [], hasReturned: false };
+  const theirs = JSON.stringify;
+  JSON.stringify = watchedStringify(seen.lossy);
+  try {
+    await callTool((handler) => async (context) => {
+      try {
+        const value = await handler(context);
+        seen.hasReturned = true;
+        seen.text = resultText(value);
+        seen.isJson = seen.text !== "" && (typeof value !== "number" || Number.isFinite(value));
+        seen.isJson &&= typeof value !== "string";
+        return seen.text;
+      } catch (thrown) {
+        Object.assign(seen, { thrown: describeError(thrown), isBuiltIn: isBuiltIn(thrown) });
+        throw thrown;
+      }
+    });
+  } finally {
+    JSON.stringify = theirs;
+  }
+  return seen;
+}
