@@ -10,8 +10,9 @@ from hypothesis import HealthCheck, Phase, given, settings
 
 from benchmarks import peers
 from benchmarks.fuzzing.subjects import Subject, subjects
-from fakegateway import PluginError
 from fakegateway.fuzz.deadline import Overdue, deadline
+from fakegateway.js.plugin import StalledError
+from fakegateway.js.process import WatchdogError
 
 _PEER = "hypothesis-jsonschema"
 _WEATHER = {"current": {"celsius": 4}}
@@ -40,7 +41,7 @@ def crash_check(subject: Subject, fixed: bool) -> bool:
             routes.route().respond(json=_WEATHER)
             with subject.playing(scenario, fixed) as (gateway, converse), deadline(10):
                 converse()
-    except (PluginError, Overdue):
+    except (WatchdogError, StalledError, Overdue):
         return True
     return any(call.error is not None for call in gateway.transcript.tool_calls)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -98,12 +99,18 @@ class Search:
                 doubts.append(self._finding("unrepeatable", message, sighting.trial))
         doubts += self._warnings()
         (report.findings if self._settings.strict else report.warnings).extend(doubts)
-        for problem, trial, _ in list(self._stub_caused.values())[:1]:
+        for said, trial in islice(self._stopped_by_stubs(), 1):
             message = (
                 "A made-up reply probably caused this, and what follows went unchecked. "
-                f"Supply real replies with fetch routes or host=. {problem.message}"
+                f"Supply real replies with fetch routes or host=. {said}"
             )
             report.warnings.append(self._finding("stub", message, trial))
+
+    def _stopped_by_stubs(self) -> Iterator[tuple[str | None, Trial]]:
+        yield from ((seen.problem.message, seen.trial) for seen in self._stub_caused.values())
+        for trial in self._realistic:
+            if trial.outcome.is_stubbed and is_refusal(trial.outcome):
+                yield trial.outcome.text, trial
 
     def _try(self, arguments: Json) -> Trial:
         is_valid, outcome = self._schema.fits(arguments), self._target.call(arguments)

@@ -38,7 +38,7 @@ const watchedStringify = (lossy) => (value, /** @type {any} */ replacer, space) 
 /** @param {(wrap: Wrapper) => Promise<unknown>} callTool */
 export async function probe(callTool) {
   /** @type {Record<string, any>} */
-  const seen = { lossy: [], hasReturned: false };
+  const seen = { lossy: [], hasReturned: false, text: "", isJson: false };
   const theirs = JSON.stringify;
   JSON.stringify = watchedStringify(seen.lossy);
   try {
@@ -55,6 +55,9 @@ export async function probe(callTool) {
         throw thrown;
       }
     });
+  } catch (error) {
+    // A handler that makes its plugin exit aborts its own call.
+    if (describeError(error).name !== "AbortError") throw error;
   } finally {
     JSON.stringify = theirs;
   }

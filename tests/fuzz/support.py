@@ -1,0 +1,31 @@
+import json
+
+import pytest
+
+from fakegateway.fuzz import check_tool
+
+TEXT, NUMBER, INTEGER = ({"type": each} for each in ("string", "number", "integer"))
+
+
+def schema(required=True, **properties):
+    return {"type": "object", "properties": properties, "required": [*properties] * required}
+
+
+def tool(required=True, **properties):
+    return {"name": "tool", "description": "A tool.", "parameters": schema(required, **properties)}
+
+
+def findings_of(*args, check=check_tool, **options):
+    with pytest.raises(AssertionError) as failure:
+        check(*args, **options)
+    return failure.value.findings
+
+
+def kinds(findings):
+    return [finding.kind for finding in findings]
+
+
+def registering(handler, **properties):
+    """A plugin's setup code. `handler` is the body of an async function of `args`."""
+    definition = json.dumps(tool(**(properties or {"city": TEXT})))
+    return f"api.registerTool({definition}, async ({{arguments: args}}) => {{\n{handler}\n}});"
