@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from fakegateway.js.session import Launch
     from fakegateway.pluginx.lfmodel import PluginX
 
+_WATCHDOG = 10
+
 
 class Gateway:
     """A fake gateway that plays a scenario: a shipped name, a path, a dict, or none to improvise.
@@ -97,6 +99,9 @@ class Gateway:
 
     def release(self, request: Request | int | None = None) -> None:
         """Let one held reply go on, by its transcript entry or number, or else all of them."""
+        __tracebackhide__ = True
+        if type(request) is int and request not in (r.number for r in self.transcript.requests):
+            raise ValueError(f"There is no request {request}. Requests are numbered from 1.")
         self._engine.world.release(request)
         if self._pages:
             self._pages.settle()
@@ -111,7 +116,7 @@ class Gateway:
         enter_action: Mapping[str, Any] | str | None = None,
         storage: Mapping[str, Any] | None = None,
         host: Mapping[str, Any] | None = None,
-        timeout: float = 10,
+        timeout: float = _WATCHDOG,
     ) -> "Plugin":
         """Run a ToolZen folder or a PluginX script in a fresh page.
 
@@ -162,7 +167,9 @@ class Gateway:
         with running(App(self._engine).respond, port=port) as origin:
             yield f"{origin}/v1"
 
-    def _launch(self, path: str | os.PathLike[str], launch: "Launch", timeout: float) -> "Plugin":
+    def _launch(
+        self, path: str | os.PathLike[str], launch: "Launch", timeout: float = _WATCHDOG
+    ) -> "Plugin":
         __tracebackhide__ = True
         from fakegateway.js.bundle import locate, read_bundle
         from fakegateway.js.pages import Pages

@@ -34,7 +34,7 @@ def test_scenarios_load(page):
 def test_python_samples_pass(page, tmp_path):
     folder = shutil.copytree(ROOT / "examples", tmp_path / "examples") / "weather"
     for text in blocks(page, "yaml"):
-        if named := re.match(r"# (\S+\.yaml)\n", text):
+        if named := re.match(r"# (\S+\.yaml)\b", text):
             (folder / named[1]).write_text(text, "utf-8")
     samples = {f"test_sample_{n}.py": text for n, text in enumerate(blocks(page, "python"))}
     for name, text in samples.items():

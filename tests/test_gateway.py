@@ -69,3 +69,17 @@ def test_gateways_share_no_state():
             gateway.toolzen.api().ai(user()).result()
         transcripts.add(gateway.transcript.to_json())
     assert len(transcripts) == 1
+
+
+def test_releasing_a_request_that_was_never_made_is_an_error():
+    with pytest.raises(ValueError, match="There is no request 5"):
+        Gateway().release(5)
+
+
+def test_a_handler_that_cannot_take_its_context_is_a_mistake():
+    gateway = Gateway("tool-call")
+    api = gateway.toolzen.api()
+    api.register_tool({"name": "get_weather"}, lambda: "Sunny")
+    api.ai(user(), tools=["get_weather"]).result()
+    with pytest.raises(AssertionError, match="takes 0 positional arguments"):
+        gateway.verify()

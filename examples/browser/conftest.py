@@ -3,14 +3,17 @@
 import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 
 # Not for the whole session: while Playwright runs, `asyncio.run` fails in this thread.
 @pytest.fixture(scope="module")
 def browser():
+    from playwright.sync_api import sync_playwright
+
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -3,7 +3,8 @@
 from datetime import timedelta
 
 import pytest
-from playwright.sync_api import expect
+
+expect = pytest.importorskip("playwright.sync_api").expect
 
 WEATHER = "../weather/dist"
 

@@ -1,6 +1,8 @@
-import openai
 import pytest
-from assistant import answer
+
+openai = pytest.importorskip("openai")
+
+from assistant import answer  # noqa: E402 (it needs openai)
 
 
 @pytest.fixture

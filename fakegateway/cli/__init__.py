@@ -10,6 +10,7 @@ from importlib import import_module
 from fakegateway.core.errors import PluginError, ScenarioError
 
 SCENARIO_HELP = "a shipped scenario's name, or a YAML or JSON file"
+FETCH_HELP = "JSON that maps the start of a URL to its reply; any other request gets {}"
 
 _COMMANDS = {
     "run": "play a scenario and print its transcript",
@@ -46,6 +47,10 @@ def _parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="fakegateway", description="An offline fake of the ToolZen and PluginX AI gateways."
     )
+    if "--version" in argv:  # Looking it up takes longer than most commands do.
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=version("fakegateway"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in _COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=summary)

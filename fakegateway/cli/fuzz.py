@@ -8,6 +8,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import asdict
 from pathlib import Path
 
+from fakegateway.cli import FETCH_HELP
 from fakegateway.core.errors import PluginError
 from fakegateway.fuzz.checks import search_plugin
 from fakegateway.fuzz.findings import Report, printable
@@ -23,7 +24,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("plugin", type=Path, help="a ToolZen folder")
     add("--tool", action="append", metavar="NAME", help="check only this tool; may be repeated")
     add("--setup", metavar="JS", help="run this in the page first, for tools registered late")
-    add("--fetch", type=Path, metavar="FILE", help="JSON that maps the start of a URL to its reply")
+    add("--fetch", type=Path, metavar="FILE", help=FETCH_HELP)
     add("--strict", action="store_true", help="count warnings as findings")
     add("--seed", type=int, default=0, metavar="N", help="another seed sends other examples")
     add("--examples", type=int, default=Settings.examples, metavar="N", help="the most per tool")
@@ -44,6 +45,7 @@ def main(options: Namespace) -> int:
     if options.save:
         for path in _save(report, options.save):
             replay = ["fakegateway", "run", str(path), "--plugin", str(options.plugin)]
+            replay += ["--fetch", str(options.fetch)] if options.fetch else []
             _tell(f"Saved. Replay it with: {shlex.join(replay)}")
     elif report.findings and not options.json:
         _tell("Add --save FOLDER for a scenario that replays each finding.")

@@ -8,7 +8,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from fakegateway.cli import SCENARIO_HELP
+from fakegateway.cli import FETCH_HELP, SCENARIO_HELP
 from fakegateway.core import jsjson
 from fakegateway.core.errors import HeldError, HostError, OffScriptError, PluginError
 from fakegateway.core.jsjson import Json
@@ -28,6 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("scenario", help=SCENARIO_HELP)
     parser.add_argument("--plugin", metavar="PATH", help="use this plugin's tools, or run a script")
     parser.add_argument("--user", metavar="TEXT", help="what the user asks")
+    parser.add_argument("--fetch", metavar="FILE", help=FETCH_HELP)
     parser.add_argument("--json", action="store_true", help="print the transcript as JSON")
 
 
@@ -66,7 +67,11 @@ def _requests(scenario: Scenario, user: str | None) -> Iterator[Json]:
 
 
 def _through_plugin(gateway: Gateway, options: Namespace) -> None:
-    plugin = gateway.load_plugin(options.plugin)
+    from fakegateway.fuzz.network import Network
+    from fakegateway.js.session import Launch
+
+    launch = Launch(responder=Network(options.fetch).handler)
+    plugin = gateway._launch(options.plugin, launch)
     _release_all(gateway)
     if not plugin.evaluate("api !== undefined"):
         return  # A PluginX script makes its own requests.
@@ -85,6 +90,9 @@ def _release_all(gateway: Gateway) -> None:
 
 
 def _through_stand_ins(gateway: Gateway, options: Namespace) -> None:
+    if gateway.scenario.model_fields_set & {"pluginx", "toolzen"} == {"pluginx"}:
+        text = "The pluginx keys apply only to a PluginX script, given with --plugin."
+        gateway._engine.world.note("warning", "run", text)
     if gateway.toolzen.account.api_level == 0:
         gateway._engine.world.note("rejected", "run", "A client at api_level 0 has no ai().")
         return

@@ -56,12 +56,18 @@ class OffScriptError(MistakeError, ScenarioError):
     """The scenario and the requests disagree."""
 
 
+def require_type(name: str, value: object, kind: Any, wanted: str) -> None:
+    __tracebackhide__ = True
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be {wanted}, not {excerpt(repr(value))}.")
+
+
 def suggest(word: object, choices: Iterable[str]) -> str:
     """The sentence that follows "there is no such name"."""
-    names = list(choices)
+    names = list(dict.fromkeys(choices))
     if close := get_close_matches(str(word)[:80].lower(), names, n=1):
         return f"Did you mean {close[0]!r}?"
-    more = ", ..." if len(names) > 20 else ""
+    more = f" and {len(names) - 20} more" if len(names) > 20 else ""
     return f"Choose from: {', '.join(names[:20])}{more}." if names else "There are none."
 
 

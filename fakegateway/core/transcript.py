@@ -65,6 +65,8 @@ class Note:
     kind: str
     caller: str
     text: str
+    #: Of a console line, such as "warn".
+    _level: str = ""
 
 
 Entry = Request | ToolCall | Note

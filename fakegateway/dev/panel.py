@@ -91,7 +91,7 @@ class Panel:
                 "problems": list(filter(None, [self.scenarios.problem])),
                 "plugin": None,
                 "rows": timeline.rows(journal, account.quota_unit),
-                "hidden": max(0, engine.world.transcript._added - timeline.MAX_ROWS),
+                "hidden": timeline.hidden(engine.world.transcript),
             }
 
     def _respond_to_page(self, request: Request) -> Response:

@@ -12,7 +12,7 @@ import yaml
 
 from fakegateway.core.errors import ScenarioError
 from fakegateway.core.jsjson import Json
-from fakegateway.core.transcript import Request
+from fakegateway.core.transcript import Entry, Request, ToolCall
 from fakegateway.dev.journal import Journal
 from fakegateway.model.prompt import Prompt
 from fakegateway.model.reply import argument_text, split
@@ -38,6 +38,7 @@ def save(scenario: Scenario, journal: Journal) -> Saved:
     recording = _Recording()
     for request in transcript.requests:
         recording.add(request)
+    recording.add_stopped_handlers(transcript._entries())
     for change in journal.changes:
         if change.after_request is not None:
             when = f"request {change.after_request}" if change.after_request else "the refusal"
@@ -82,6 +83,14 @@ class _Recording:
         tries.append(turn)
         if is_rival or len(_turns_of(rounds)) <= prompt.round:
             self._step(request, "has no turn of its own: it repeats a round, or follows an answer.")
+
+    def add_stopped_handlers(self, entries: list[Entry]) -> None:
+        asking = None
+        for entry in entries:
+            if isinstance(entry, Request):
+                asking = entry
+            elif asking and isinstance(entry, ToolCall) and entry.result is None:
+                self._step(asking, f"was stopped in the handler of {entry.name!r}: abort it there.")
 
     def conversations(self) -> Iterator[Json]:
         for (question, attempt), rounds in self._rounds.items():

@@ -12,6 +12,7 @@ from urllib.parse import quote, unquote
 from fakegateway.core import jsjson
 from fakegateway.core.errors import MistakeError, PluginError
 from fakegateway.core.jsjson import Json
+from fakegateway.core.waits import real_seconds
 from fakegateway.dev import assets
 from fakegateway.dev.assets import PREFIX
 from fakegateway.dev.tab import Tab
@@ -59,6 +60,7 @@ class Site:
         self._path = path.resolve()
         self._launch = launch
         self._is_paced = is_paced
+        self._began = engine.world, real_seconds()
         self._missing_scripts: list[str] = []
         is_toolzen = isinstance(self.bundle, ToolZenBundle)
         self._vue = packages.installed() / packages.VUE if is_toolzen else None
@@ -94,6 +96,7 @@ class Site:
         settings = {
             "bridge": _BRIDGE + name,
             "isPaced": self._is_paced,
+            "watchedMs": self._seconds_watched() * 1000,
             "dialogs": [each for each in ("confirm", "prompt") if each in self._launch.host],
         }
         return _html(name_of(self.bundle), _scripts(self.bundle, settings), "")
@@ -116,6 +119,12 @@ class Site:
     def close_tabs(self) -> None:
         while self.tabs:
             self.tabs.popitem()[1].close()
+
+    def _seconds_watched(self) -> float:
+        """Since the gateway last started, so that a reload does not turn the page's time back."""
+        if self._began[0] is not self._engine.world:
+            self._began = self._engine.world, real_seconds()
+        return real_seconds() - self._began[1]
 
     def _answer(self, request: Request, name: str) -> Json:
         asked = _read_call(request.body)

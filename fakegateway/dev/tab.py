@@ -27,6 +27,7 @@ class Tab:
         self._world = session.engine.world
         self._methods: dict[str, Callable[..., Any]] = {
             "now": lambda: self._world.timeline.now() // 1000,
+            "all": lambda *requests: [session.answer(each) for each in requests],
             "waited": self._pass_time,
             "theme": self._set_theme,
             "enterProps": enter_props,

@@ -1,12 +1,13 @@
 """The transcript as the rows that the panel draws. The page decides nothing but their looks."""
 
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import takewhile
 
 from fakegateway.core.errors import excerpt
 from fakegateway.core.jsjson import Json
 from fakegateway.core.report import text_of
-from fakegateway.core.transcript import Entry, Note, Request, ToolCall
+from fakegateway.core.transcript import Entry, Note, Request, ToolCall, Transcript
 from fakegateway.dev.journal import Journal
 from fakegateway.model.prompt import Prompt
 
@@ -14,17 +15,18 @@ MAX_ROWS = 200
 _LONGEST_TEXT = 4000
 
 _TONES = {
-    **dict.fromkeys(["failed", "dropped", "mistake", "rejected", "refused", "threw"], "bad"),
-    **dict.fromkeys(["held", "aborted", "abort", "warning"], "warn"),
+    **dict.fromkeys(
+        ["failed", "dropped", "mistake", "rejected", "refused", "threw", "error"], "bad"
+    ),
+    **dict.fromkeys(["held", "aborted", "abort", "warning", "warn"], "warn"),
 }
 _FROM_THE_PAGE = {"console", "toast", "notification", "subtitle", "clipboard", "open", "fetch"}
 
 
 def rows(journal: Journal, quota_unit: str) -> list[Json]:
     """The newest entries, with the controls' changes between them."""
-    transcript = journal.world.transcript
-    entries = transcript._entries()[-MAX_ROWS:]
-    first = transcript._added - len(entries)
+    shown = _newest(journal.world.transcript)
+    first = min(shown, default=0)
     placed = [
         (change.position, {"id": f"c{index}", **_note(Note("control", "", change.text))})
         for index, change in enumerate(journal.changes)
@@ -32,9 +34,21 @@ def rows(journal: Journal, quota_unit: str) -> list[Json]:
     ]
     placed += [
         (position, {"id": f"e{position}", **_row(entry, quota_unit)})
-        for position, entry in enumerate(entries, first)
+        for position, entry in shown.items()
     ]
     return [row for _, row in sorted(placed, key=lambda pair: pair[0])]
+
+
+def hidden(transcript: Transcript) -> int:
+    return transcript._added - len(_newest(transcript))
+
+
+def _newest(transcript: Transcript) -> dict[int, Entry]:
+    """By position. Each group has its own limit, so a chatty console leaves the rounds in view."""
+    groups: dict[bool, deque[tuple[int, Entry]]] = defaultdict(lambda: deque(maxlen=MAX_ROWS))
+    for position, entry in enumerate(transcript._entries(), transcript.dropped):
+        groups[isinstance(entry, Note) and entry.kind in _FROM_THE_PAGE].append((position, entry))
+    return {position: entry for group in groups.values() for position, entry in group}
 
 
 def _row(entry: Entry, quota_unit: str) -> Json:
@@ -107,7 +121,7 @@ def _note(note: Note) -> Json:
     return {
         "kind": note.kind,
         "group": "page" if note.kind in _FROM_THE_PAGE else "model",
-        "tone": _TONES.get(note.kind, "plain"),
+        "tone": _TONES.get(note._level or note.kind, "plain"),
         "lines": [_line(note.kind, note.text, is_code=note.kind in ("console", "control"))],
     }
 

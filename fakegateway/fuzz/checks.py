@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from fakegateway.core.errors import PluginError, suggest
+from fakegateway.core.errors import PluginError, require_type, suggest
 from fakegateway.core.jsjson import Json
 from fakegateway.fuzz.findings import FindingsError, Report
 from fakegateway.fuzz.js_target import RunningPlugin, Setup
@@ -36,7 +36,7 @@ def check_tool(
     """Raises an `AssertionError` with `.findings` if the handler has a bug. It really runs."""
     __tracebackhide__ = True
     settings, report = Settings(strict, seed, examples, timeout), Report()
-    _require_function("invariant", invariant)
+    require_type("invariant", invariant, Callable | None, "a function")
     target = PythonTarget(definition, handler, Network(fetch), timeout)
     search = Search(target, _schema_of(target.definition), settings, invariant)
 
@@ -67,7 +67,7 @@ def check_plugin(
     """`check_tool` for each tool that a ToolZen plugin has registered once `setup` has run."""
     __tracebackhide__ = True
     settings = Settings(strict, seed, examples, timeout)
-    _require_function("setup", setup)
+    require_type("setup", setup, Callable | None, "a function")
     caller = Path(sys._getframe(1).f_globals.get("__file__") or "").parent
     launch = Launch(config=config, storage=storage, host=host or {})
     plugin = RunningPlugin(locate(path, caller), launch, setup, Network(fetch), timeout)
@@ -92,7 +92,7 @@ def search_plugin(
         for name in (*chosen, *invariants):
             if name not in targets:
                 raise PluginError(f"The plugin has no tool {name!r}. {suggest(name, targets)}")
-            _require_function("invariant", invariants.get(name))
+            require_type("invariant", invariants.get(name), Callable | None, "a function")
         # Every schema is read first, so that a bad one is refused before any handler runs.
         schemas = {name: _schema_of(targets[name].definition) for name in chosen}
         for number, (name, schema) in enumerate(schemas.items(), 1):
@@ -107,12 +107,6 @@ def search_plugin(
 def _schema_of(definition: Json) -> Schema:
     __tracebackhide__ = True
     return Schema(definition.get("parameters"), definition["name"])
-
-
-def _require_function(name: str, given: object) -> None:
-    __tracebackhide__ = True
-    if given is not None and not callable(given):
-        raise TypeError(f"{name} must be a function, not {given!r}.")
 
 
 def _outside_any_loop(run: Callable[[], None]) -> None:

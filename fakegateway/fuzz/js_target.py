@@ -22,8 +22,6 @@ from fakegateway.js.toolzen_session import ToolZenSession
 
 Setup = Callable[[Plugin], object]
 
-_SECONDS_TO_LOAD = 10
-
 
 class RunningPlugin:
     """Loaded when first needed, and again after each `close()`."""
@@ -90,7 +88,7 @@ class RunningPlugin:
         __tracebackhide__ = True
         if self._plugin is None:
             self._gateway = Gateway()
-            plugin = self._gateway._launch(self._folder, self._launch, _SECONDS_TO_LOAD)
+            plugin = self._gateway._launch(self._folder, self._launch)
             if self._setup:
                 self._setup(plugin)
             self._network.take_sent()

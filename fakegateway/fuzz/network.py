@@ -13,9 +13,9 @@ from respx.models import AllMockedAssertionError
 
 from fakegateway.core import files
 from fakegateway.core.errors import PluginError
+from fakegateway.core.routes import from_respx
 from fakegateway.fuzz.outcome import Sent
 from fakegateway.http.mockers import first_in_line
-from fakegateway.js.fetching import from_respx
 from fakegateway.scenario.syntax import check_json
 
 Answer = Callable[[httpx.Request], Any]
@@ -48,7 +48,8 @@ class Network:
         """Named as respx names it."""
         try:
             given = self._answer(request)
-            given = from_respx(request, skipping=self) if given is None else given
+            if given is None:
+                given = from_respx(request, may_ask=lambda router: router is not self)
             response = _as_response({} if given is None else given)
         except httpx.TransportError:
             raise

@@ -1,6 +1,7 @@
 """The `fakegateway_faults` sweep."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from math import inf
 from typing import NamedTuple
 
 from fakegateway.core.errors import ScenarioError, suggest
@@ -33,6 +34,9 @@ def twists(scenario: Scenario, *names: str, round: int | None = None) -> list[Fa
     """The faults named, or else each that fits one of the scenario's turns."""
     if round is not None and (type(round) is not int or round < 1):
         raise ScenarioError(f"round counts from 1, so it cannot be {round!r}.")
+    lengths = [_rounds_in(each.turns) for each in conversations_of(scenario)]
+    if round and lengths and round > max(lengths):
+        raise ScenarioError(f"No conversation has a round {round}. The longest has {max(lengths)}.")
     turns = [turn for each in conversations_of(scenario) for turn in each.turns] or [Turn()]
     fitting = [name for name in NEEDS if any(fault_fits(name, turn) for turn in turns)]
     for name in names:
@@ -41,3 +45,7 @@ def twists(scenario: Scenario, *names: str, round: int | None = None) -> list[Fa
         if name not in fitting:
             raise ScenarioError(f"{name} needs {NEEDS[name].description}, which no turn has.")
     return [FaultTwist(name, round) for name in names or fitting]
+
+
+def _rounds_in(turns: Sequence[Turn]) -> float:
+    return sum(inf if turn.repeat == "forever" else turn.repeat for turn in turns)

@@ -20,6 +20,7 @@ from fakegateway.http.messages import (
 )
 from fakegateway.http.relay import Reply, answering_errors
 from fakegateway.model.refusals import RefusalError
+from fakegateway.model.validation import require
 
 T = TypeVar("T")
 
@@ -39,7 +40,7 @@ _MODEL_ROUTES: dict[str, Callable[..., Reply]] = {
 }
 _HEALTH, _FORGET = "GET /health", "DELETE /control"
 ROUTES = (*_MODEL_ROUTES, _HEALTH, *control.ROUTES, _FORGET)
-_NAMESPACED = re.compile(r"/ns/([^/]{1,100})(/.*)")
+_NAMESPACED = re.compile(r"/ns/([^/]+)(/.*)")
 
 
 class Router(Generic[T]):
@@ -95,7 +96,7 @@ class App:
             return json_response(steer(self._engine_of(namespace), request))
         if route == _FORGET:
             return self._forget(namespace)
-        if route == _HEALTH:
+        if route in (_HEALTH, "HEAD /health"):
             return json_response({"status": "ok"})
         if request.method == "OPTIONS" and origin:
             return _preflight(request)
@@ -110,6 +111,7 @@ class App:
         if namespace is None:
             return self.engine
         if namespace not in self._namespaces:
+            require(len(namespace) <= 100, "namespace", "at most 100 characters", namespace)
             if len(self._namespaces) >= MAX_NAMESPACES:
                 fix = "End one with DELETE /ns/NAME/control."
                 message = f"The limit of {MAX_NAMESPACES} namespaces is reached. {fix}"

@@ -48,13 +48,16 @@ def move_clock(engine: Engine, request: Request) -> Json:
     body, clock = _object(request, "advance_seconds", "move_to"), Clock(engine.world.timeline)
     require(len(body) == 1, "body", "one of advance_seconds and move_to", body)
     if "move_to" in body:
-        clock.move_to(checked_setting(Scenario, "now", str(body["move_to"])))
+        moment: object = str(body["move_to"])
     else:
         seconds = body["advance_seconds"]
         is_met = type(seconds) in (int, float) and 0 <= seconds <= _LONGEST_ADVANCE
         require(is_met, "advance_seconds", "from 0 to a century's worth", seconds)
         moment = clock.now() + timedelta(seconds=seconds)
+    try:
         clock.move_to(checked_setting(Scenario, "now", moment))
+    except ScenarioError as error:
+        raise invalid(next(iter(body)), str(error).removeprefix("now: ")) from None
     return state(engine, request)
 
 

@@ -9,11 +9,13 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 import httpx
+from respx import Router
 from respx.mocks import Mocker
 from respx.models import AllMockedAssertionError, PassThrough
 
 from fakegateway.core.clock import SECOND
 from fakegateway.core.errors import AbortError, MistakeError
+from fakegateway.core.routes import from_respx
 from fakegateway.core.waits import HOLD_PATIENCE, Delay, Latch
 from fakegateway.engine import Engine
 from fakegateway.http.app import App
@@ -70,14 +72,14 @@ class _Router:
     def handler(self, request: httpx.Request) -> httpx.Response:
         reply = self._respond(request)
         if isinstance(reply, Response):
-            return _as_httpx(reply)
+            return _unless_user_routes(request, reply)
         body = _Body(reply, request, self._library)
         return _as_httpx(body.pull(), body)
 
     async def async_handler(self, request: httpx.Request) -> httpx.Response:
         reply = self._respond(request)
         if isinstance(reply, Response):
-            return _as_httpx(reply)
+            return _unless_user_routes(request, reply)
         body = _Body(reply, request, self._library)
         return _as_httpx(await body.pull_async(), body)
 
@@ -101,6 +103,13 @@ class _Router:
             f"{request.method} {request.url} is outside the gateway's base URL, and no respx route "
             "answers it. Give the client that base URL, or name this one in intercept()."
         )
+
+
+def _unless_user_routes(request: httpx.Request, reply: Response) -> httpx.Response:
+    """A route that the gateway lacks, such as embeddings, is the user's to mock."""
+    if reply.status == 404 and (theirs := from_respx(request, lambda r: isinstance(r, Router))):
+        return theirs
+    return _as_httpx(reply)
 
 
 def _as_httpx(head: Any, body: "_Body | None" = None) -> httpx.Response:

@@ -5,25 +5,14 @@ from mimetypes import guess_type
 from urllib.parse import unquote
 
 import httpx
-from respx.mocks import Mocker
-from respx.models import AllMockedAssertionError, PassThrough
 
 from fakegateway.core.errors import MistakeError
 from fakegateway.core.jsjson import Json
+from fakegateway.core.routes import from_respx
 from fakegateway.js.bundle import Bundle, own_file
 
 #: Returns None for a request that it has no answer to.
 Responder = Callable[[httpx.Request], httpx.Response | None]
-
-
-def from_respx(request: httpx.Request, skipping: object = None) -> httpx.Response | None:
-    for mocker in Mocker.registry.values():
-        for router in [each for each in mocker.routers if each is not skipping]:
-            try:
-                return router.handler(request)
-            except (AllMockedAssertionError, PassThrough):
-                continue
-    return None
 
 
 def fetch(sent: Json, bundle: Bundle, responder: Responder | None) -> Json:

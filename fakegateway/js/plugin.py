@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fakegateway.core import jsjson
-from fakegateway.core.errors import PluginError
+from fakegateway.core.errors import PluginError, require_type
 from fakegateway.core.jsjson import Json
 from fakegateway.engine import Engine
 from fakegateway.js.bundle import Bundle, PluginXBundle, ToolZenBundle
@@ -33,6 +33,7 @@ class Plugin:
 
     def __init__(self, pages: Pages, session: Session, timeout: float) -> None:
         __tracebackhide__ = True
+        require_type("timeout", timeout, int | float, "a number of seconds")
         self._pages = pages
         self._session = session
         self._page = pages.open(session, timeout)
@@ -71,7 +72,7 @@ class Plugin:
 
     def fill(self, selector: str, text: str) -> None:
         __tracebackhide__ = True
-        self._run("fill", selector, text)
+        self._run("fill", selector, str(text))
 
     def click(self, selector: str) -> None:
         __tracebackhide__ = True
@@ -85,7 +86,7 @@ class Plugin:
     def select(self, selector: str, option: str) -> None:
         """`option` is a value or a label."""
         __tracebackhide__ = True
-        self._run("select", selector, option)
+        self._run("select", selector, str(option))
 
     def text(self, selector: str) -> str:
         """The first match's trimmed text, or a form field's value."""

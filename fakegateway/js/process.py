@@ -41,6 +41,7 @@ class Node:
         self._errors = tempfile.TemporaryFile()  # noqa: SIM115 (closed by stop)
         self._stopped = threading.Event()
         self._is_reading = False
+        self._exchanges = 0
         self._ticks_left = 0
         libraries = [str(folder / name) for name in (packages.HAPPY_DOM, packages.VUE)]
         self._process = subprocess.Popen(
@@ -74,6 +75,8 @@ class Node:
         self.is_busy, self._ticks_left = True, max(2, round(timeout / _TICK))
         try:
             while "ask" in (reply := self._exchange(line, timeout)):
+                if self._ticks_left <= 0:
+                    raise self._cause_of_death(timeout)
                 line = json.dumps(answer(reply["ask"]))
         except BaseException:
             # Ctrl-C included: the two sides are out of step, so this process is of no more use.
@@ -96,6 +99,7 @@ class Node:
 
     def _exchange(self, line: str | None, timeout: float) -> Json:
         self._is_reading = True
+        self._exchanges += 1
         try:
             with suppress(OSError):  # Node has died, which the read below reports.
                 if line is not None:
@@ -109,9 +113,11 @@ class Node:
         return cast(Json, jsjson.parse(reply.decode()))
 
     def _watch(self) -> None:
-        """Counts ticks, as clocks may be frozen, and only Node's, as Python may be paused."""
+        """Counts ticks, as clocks may be frozen, but not those of one long pause in Python."""
+        exchanges = 0
         while not self._stopped.wait(_TICK):
-            self._ticks_left -= self._is_reading
+            self._ticks_left -= self._is_reading or exchanges != self._exchanges
+            exchanges = self._exchanges
             if self._is_reading and self._ticks_left <= 0:
                 self._process.kill()
                 return
@@ -120,7 +126,8 @@ class Node:
         if self._ticks_left <= 0:
             return WatchdogError(
                 f"The plugin did not settle in {timeout:g} s, so the watchdog stopped it. Look for "
-                "an endless loop or endless retries, or pass a longer timeout= to load_plugin()."
+                "an endless loop, endless retries or a tool loop with no limit on its rounds, "
+                "or pass a longer timeout= to load_plugin()."
             )
         self._process.kill()
         status = self._process.wait()

@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
@@ -14,9 +15,11 @@ from fakegateway.core.errors import (
     LFModelError,
     MistakeError,
     OffScriptError,
+    require_type,
 )
 from fakegateway.core.jsjson import Json
 from fakegateway.core.operation import Operation
+from fakegateway.core.transcript import Note
 from fakegateway.core.waits import Delay, Latch, run_to_end
 from fakegateway.engine import Engine
 from fakegateway.js.bundle import Bundle
@@ -41,6 +44,13 @@ class Launch:
     host: Mapping[str, Any] = field(default_factory=dict)
     #: Answers the plugin's requests, in place of the test's respx routes.
     responder: "Responder | None" = None
+
+    def __post_init__(self) -> None:
+        __tracebackhide__ = True
+        for name in ("config", "storage", "host"):
+            require_type(name, getattr(self, name), Mapping | None, "a dict")
+        require_type("app", self.app, str | None, "text")
+        require_type("initial_text", self.initial_text, str | None, "text")
 
 
 class PageError(Exception):
@@ -72,8 +82,8 @@ class Session:
             "fetch": self._fetch,
             "uncaught": self._uncaught,
             "toast": self.toast,
-            "console": lambda text: self._log("console", self.console, text),
-            "open": lambda url: self._log("open", self.opened, url),
+            "console": partial(self._log, "console", self.console),
+            "open": partial(self._log, "open", self.opened),
         }
 
     def answer(self, request: list[Any]) -> Json:
@@ -168,9 +178,9 @@ class Session:
     def _uncaught(self, error: Json) -> None:
         self.mistake(MistakeError(f"{UNCAUGHT}: {self.describe(error)}"))
 
-    def _log(self, kind: str, lines: list[str], text: str) -> None:
+    def _log(self, kind: str, lines: list[str], text: str, level: str = "") -> None:
         lines.append(text)
-        self.engine.world.note(kind, self.caller, text)
+        self.engine.world.record(Note(kind, self.caller, text, level))
 
 
 def supplied(member: Any, args: list[Any]) -> Any:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from fakegateway.core import jsjson
-from fakegateway.core.errors import PluginError
+from fakegateway.core.errors import PluginError, require_type
 from fakegateway.core.jsjson import Json
 from fakegateway.engine import Engine
 from fakegateway.js.bundle import ToolZenBundle
@@ -112,6 +112,7 @@ class ToolZenSession(Session):
 
 def enter_props(action: Mapping[str, Any] | str | None) -> Json:
     """The props that an entry sets. A string stands for text typed into the launcher."""
+    require_type("enter_action", action, Mapping | str | None, "a dict or text")
     given = {"type": "text", "payload": action} if isinstance(action, str) else dict(action or {})
     full = _as_json("enter_action", {"code": "main", "type": "open", "payload": "", **given})
     has_text = full["payload"] and full["type"] != "img"

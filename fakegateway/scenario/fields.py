@@ -58,6 +58,8 @@ def _time_zone(name: str) -> str:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError):
         hint = suggest(name, sorted(available_timezones()))
+        if not hint.startswith("Did you mean"):
+            hint = "Use a name such as Asia/Shanghai, Europe/Oslo or UTC."
         raise ValueError(f"{name!r} is not an IANA time zone. {hint}") from None
     return name
 

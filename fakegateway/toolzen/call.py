@@ -134,7 +134,7 @@ class Call(Generic[Result]):
     def _threw(self, item: Chunk | Job, error: Exception) -> None:
         if isinstance(item, Job):
             item.fail(_message_of(error))
-            if not _is_failed_assertion(error):
+            if not (_is_failed_assertion(error) or _is_miscalled(item.tool.handler, error)):
                 return
             error.add_note(f"Raised in the handler of {item.record.name}.")
         self._operation.world.mistake(self._caller, error)
@@ -154,6 +154,17 @@ def _message_of(error: Exception) -> str:
         return str(error)
     except Exception:
         return type(error).__name__
+
+
+def _is_miscalled(handler: Callable[..., object], error: Exception) -> bool:
+    """Whether the handler never ran, because it cannot take the one context argument."""
+    if not isinstance(error, TypeError) or not inspect.isfunction(handler):
+        return False
+    try:
+        inspect.signature(handler, follow_wrapped=False).bind(None)
+    except TypeError:
+        return True
+    return False
 
 
 def _is_failed_assertion(error: Exception) -> bool:

@@ -63,6 +63,7 @@ def test_a_file_answers_requests(fuzz, make_plugin, tmp_path, encoding):
     status, out, _ = fuzz(plugin, "--fetch", routes)
     assert status == 1
     assert "nope is not a function" in out
+    assert main(["run", "tool-call", "--plugin", str(plugin), "--fetch", str(routes)]) == 0
 
 
 def test_setup_runs_in_the_page(fuzz, make_plugin):

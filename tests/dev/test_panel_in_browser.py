@@ -225,3 +225,30 @@ def test_a_refused_scenario_file_says_why(show, tmp_path, page_problems):
     screen.page.locator("#file").set_input_files(tmp_path / "bad.yaml")
     expect(screen.page.locator("#notice")).to_contain_text("bad.yaml:2: turns[0].contnet")
     assert "400" in page_problems.pop()
+
+
+def test_a_reload_does_not_turn_the_plugins_time_back(show, make_plugin):
+    setup = """setTimeout(() => api.toast(`at ${Date.now()}`), api.db.get("wait") ?? 600);
+        api.db.put("wait", 0)"""
+    screen = show(make_plugin(setup))
+    expect(screen.row("at 1")).to_have_count(1)
+    screen.press("Reload plugin")
+    expect(screen.row("at 1")).to_have_count(2)
+    first, second = screen.row("at 1").all_inner_texts()
+    assert first < second
+
+
+def test_an_arrow_key_opens_the_scenario_list_without_restarting(show):
+    screen = show(WEATHER, SUNNY)
+    chosen = screen.page.locator("#scenario").input_value()
+    screen.page.press("#scenario", "ArrowUp")
+    assert screen.page.locator("#scenario").input_value() == chosen
+
+
+def test_console_lines_travel_together_and_keep_their_place(show, page, make_plugin):
+    setup = "for (let n = 0; n < 100; n++) console.log(n); api.toast('then'); console.log('last')"
+    posts = []
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+    screen = show(make_plugin(setup))
+    expect(screen.rows.locator("dd")).to_have_text([*map(str, range(100)), "then", "last"])
+    assert len(posts) < 20

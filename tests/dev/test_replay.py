@@ -188,3 +188,15 @@ def test_early_changes_become_the_start_and_later_ones_become_steps(serving):
     assert start.now.isoformat() == "2026-01-16T04:00:00+00:00"
     assert (start.toolzen.used, start.toolzen.daily_limit, start.toolzen.logged_in) == (0, 60, True)
     assert start.pluginx.balance_points == 5
+
+
+def test_a_stop_inside_a_handler_is_a_step():
+    def play(gateway):
+        api = gateway.toolzen.api()
+        api.register_tool(TOOL, lambda context: call.abort())
+        call = api.ai(user(), tools=["get_weather"])
+        with suppress(HostError):
+            call.result()
+
+    saved = assert_replays({"turns": [CALL, {"content": "Never."}]}, play)
+    assert saved.steps == ["Request 1 was stopped in the handler of 'get_weather': abort it there."]

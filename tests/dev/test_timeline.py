@@ -48,3 +48,13 @@ def test_a_handler_that_throws_stands_out():
 def test_each_round_shows_what_it_cost(unit, second):
     requests = [row for row in rows_after_asking(quota_unit=unit) if row["kind"] == "request"]
     assert list(map(badges, requests)) == [["1 unit"], second]
+
+
+def test_a_chatty_console_leaves_the_rounds_in_view(fake_gateway, make_plugin):
+    fake_gateway.toolzen.api().ai(user()).result()
+    fake_gateway.load_plugin(
+        make_plugin("for (let n = 0; n < 300; n++) console.log(n); console.error('bad')")
+    )
+    shown = rows(Journal(fake_gateway._engine.world), "round")
+    assert [row["kind"] for row in shown] == ["request"] + ["console"] * 200
+    assert [row["tone"] for row in shown[-2:]] == ["plain", "bad"]

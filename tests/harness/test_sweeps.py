@@ -161,6 +161,7 @@ def test_it(fake_gateway):
         ("faults('fenced')", "needs a tool call, which no turn has."),
         ("faults(['keepalive'])", "a string of its own"),
         ("faults(turn=1)", "unexpected keyword argument 'turn'"),
+        ("faults(round=9)", "No conversation has a round 9."),
         ("faults(round=0)", "counts from 1, so it cannot be 0."),
         ("accounts('toolsen')", "Did you mean 'toolzen'?"),
         ("aborts('f')", "No turn calls f with an object for arguments."),

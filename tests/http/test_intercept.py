@@ -118,3 +118,11 @@ def test_leaves_nothing_patched_even_after_an_error():
         during.extend(hooks()), 1 / 0
     assert hooks() == before
     assert not set(during) & set(before)
+
+
+@both_libraries
+def test_a_route_that_the_gateway_lacks_is_the_users_to_mock(library, respx_mock):
+    with Gateway() as gateway, gateway.intercept() as base_url:
+        respx_mock.post(f"{base_url}/embeddings").respond(json={"mine": 1})
+        assert library.post(f"{base_url}/embeddings").json() == {"mine": 1}
+        assert library.post(f"{base_url}/audio").status_code == 404

@@ -4,6 +4,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 from freezegun import freeze_time
@@ -143,3 +144,16 @@ def test_one_node_serves_gateways_until_it_wears_out(monkeypatch):
         assert (process.shared_node(), still_open.text("h1")) == (node, "Weather")
     assert_the_next_test_runs()
     assert not node.is_alive
+
+
+def test_the_watchdog_counts_a_loop_that_spends_its_time_in_python(fake_gateway, make_plugin):
+    calls = []
+    host = {"slow": lambda: calls.append(time.sleep(0.05))}
+    with pytest.raises(PluginError, match="watchdog"):
+        fake_gateway.load_plugin(make_plugin("for (;;) api.slow()"), host=host, timeout=1)
+    assert 0 < len(calls) < 200
+
+
+def test_the_watchdog_lets_one_call_pause_in_python(fake_gateway, make_plugin):
+    plugin = fake_gateway.load_plugin(make_plugin(), host={"slow": time.sleep}, timeout=1)
+    assert plugin.evaluate("api.slow(1.3); 'awake'") == "awake"

@@ -180,3 +180,12 @@ def test_a_plugin_fetches_its_own_files_and_no_others(load, tmp_path):
     assert page.evaluate("(await (await fetch('manifest.json')).json()).code") == "sample"
     assert page.evaluate("(await fetch('/..%2Fsecret.txt')).status") == 404
     assert page.evaluate("(await fetch('data:,hi')).text()") == "hi"
+
+
+def test_a_route_may_have_an_async_side_effect(fake_gateway, make_plugin, respx_mock):
+    async def answer(request):
+        return httpx.Response(200, text="late")
+
+    respx_mock.get("https://slow.example/").mock(side_effect=answer)
+    plugin = fake_gateway.load_plugin(make_plugin())
+    assert plugin.evaluate("(await fetch('https://slow.example/')).text()") == "late"

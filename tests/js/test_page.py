@@ -143,3 +143,47 @@ def test_a_closed_plugin_says_so(blank):
     blank.close()
     with pytest.raises(PluginError, match="was closed"):
         blank.text("p")
+
+
+@pytest.mark.parametrize(
+    "js", ["const a = await 1; a + 1", "const a = await 'x;y'; a.length - 1;", "await 0; return 2"]
+)
+def test_evaluate_gives_the_last_statement_after_an_await(blank, js):
+    assert blank.evaluate(js) == 2
+
+
+def test_a_transition_has_ended_when_an_action_returns(fake_gateway, make_plugin):
+    template = """<button @click="on = !on" />
+        <Transition mode="out-in"><p v-if="on">on</p><p v-else>off</p></Transition>"""
+    plugin = fake_gateway.load_plugin(make_plugin("return {on: Vue.ref(true)}", template))
+    plugin.click("button")
+    assert (plugin.count("p"), plugin.text("p")) == (1, "off")
+
+
+def test_a_test_can_do_only_what_a_person_can(fake_gateway, make_plugin):
+    template = """<div v-show="false"><button /></div><input type="checkbox">
+        <textarea maxlength="2" /><select><option disabled>1</option><option>2</option></select>"""
+    plugin = fake_gateway.load_plugin(make_plugin("", template))
+    with pytest.raises(PluginError, match="is hidden"):
+        plugin.click("button")
+    with pytest.raises(PluginError, match="takes no text"):
+        plugin.fill("input", "yes")
+    with pytest.raises(PluginError, match="option 1 is disabled"):
+        plugin.select("select", "1")
+    plugin.select("select", 2)
+    plugin.fill("textarea", "abc")
+    assert (plugin.text("select"), plugin.text("textarea")) == ("2", "ab")
+
+
+def test_the_console_keeps_what_json_would_lose(fake_gateway, make_plugin):
+    setup = "console.log({e: new Error('x'), n: NaN}, new Set([1]), document.body, 1n)"
+    plugin = fake_gateway.load_plugin(make_plugin(setup, '<link rel="stylesheet" href="a.css">'))
+    assert plugin.console == ['{"e":"Error: x","n":"NaN"} [1] <body> 1']
+
+
+@pytest.mark.parametrize(
+    "keyword", ["timeout", "host", "storage", "config", "enter_action", "app", "initial_text"]
+)
+def test_a_keyword_of_the_wrong_type_is_named(fake_gateway, make_plugin, keyword):
+    with pytest.raises(TypeError, match=rf"^{keyword} must be .*, not \[1\]"):
+        fake_gateway.load_plugin(make_plugin(), **{keyword: [1]})

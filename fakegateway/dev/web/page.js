@@ -5,11 +5,11 @@ import { describeError } from "../../js/client/bridge.js";
 import { keepOffline } from "./offline.js";
 import { BrowserPlatform } from "./platform.js";
 
-/** @typedef {{bridge: string, isPaced: boolean, dialogs: string[]}} Settings */
+/** @typedef {{bridge: string, isPaced: boolean, watchedMs: number, dialogs: string[]}} Settings */
 
 /** @param {Settings} settings */
 export function start(settings) {
-  const platform = new BrowserPlatform(settings.bridge, settings.isPaced);
+  const platform = new BrowserPlatform(settings.bridge, settings.isPaced, settings.watchedMs);
   // Before the client's own listeners, so that these see each error first.
   const code = pluginCode();
   silenceOnceGone(platform);

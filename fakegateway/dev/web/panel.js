@@ -194,6 +194,12 @@ for (const [selector, action] of Object.entries(CLICKS)) {
 for (const select of [$("#scenario"), $("#fault")]) {
   select.addEventListener("change", () => act(() => sendChoice(select)));
 }
+// An arrow key on a closed list chooses at once, which here would throw the timeline away.
+$("#scenario").addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+  if (!event.key.startsWith("Arrow")) return;
+  event.preventDefault();
+  $("#scenario").showPicker();
+});
 $("#file").addEventListener("change", () => act(openFile));
 setText($("#base-url"), `${location.origin}/v1`);
 setTheme(matchMedia("(prefers-color-scheme: dark)").matches);

@@ -19,17 +19,31 @@ export class BrowserPlatform {
   isGone = false;
   #url;
   #isPaced;
+  #timeOffset;
+  /** @type {string[]} */
+  #logged = [];
   #time = 0;
   #isTimeFresh = false;
 
-  /** @param {string} url @param {boolean} isPaced Whether a person is watching. */
-  constructor(url, isPaced) {
+  /**
+   * @param {string} url
+   * @param {boolean} isPaced Whether a person is watching.
+   * @param {number} watchedMs How long they had been when this page was served.
+   */
+  constructor(url, isPaced, watchedMs) {
+    this.#timeOffset = watchedMs - realNow();
     this.#url = url;
     this.#isPaced = isPaced;
   }
 
   /** @param {string} request */
   exchange(request) {
+    // A round trip blocks the page for milliseconds, which a person would feel in a loop.
+    if (this.#isPaced && request.startsWith('["console"')) {
+      if (this.#logged.push(request) === 1) queueMicrotask(() => this.#sendLogged());
+      return "{}";
+    }
+    this.#sendLogged();
     const reply = this.isGone ? null : this.#post(request);
     if (reply !== null && reply !== '{"isGone":true}') return reply;
     this.isGone = true;
@@ -50,12 +64,17 @@ export class BrowserPlatform {
   }
 
   /** For a person the page's time also runs, as debounces and animations expect. */
-  now = () => this.#gatewayTime() + (this.#isPaced ? Math.floor(realNow()) : 0);
+  now = () => this.#gatewayTime() + (this.#isPaced ? Math.floor(this.#timeOffset + realNow()) : 0);
 
   /** A page that is closing may not make synchronous requests. */
   leave() {
     if (!this.isGone) navigator.sendBeacon(this.#url, '["leave"]');
     this.isGone = true;
+  }
+
+  #sendLogged() {
+    const lines = this.#logged.splice(0);
+    if (lines.length) this.exchange(`["all",${lines}]`);
   }
 
   /** @param {string} request @returns {string | null} */

@@ -37,12 +37,18 @@ function find(selector) {
 const isDisabled = (element) =>
   Boolean(element.closest("button[disabled], fieldset[disabled]") || element.disabled);
 
+/** By `v-show` or the attribute. Style sheets are not consulted. @param {any} element @returns {boolean} */
+const isHidden = (element) =>
+  element !== null &&
+  (element.hidden || element.style?.display === "none" || isHidden(element.parentElement));
+
 /** @param {string} selector */
 function focusOn(selector) {
   const element = find(selector);
   if (isDisabled(element)) {
     throw refusal(`${JSON.stringify(selector)} is disabled. To assert that, use is_disabled().`);
   }
+  if (isHidden(element)) throw refusal(`${JSON.stringify(selector)} is hidden.`);
   element.focus();
   return element;
 }
@@ -54,7 +60,8 @@ function fire(element, ...types) {
 
 /** @param {any} element @param {string} text */
 function type(element, text) {
-  element[element.matches("input, textarea") ? "value" : "textContent"] = text;
+  const typed = element.maxLength > 0 ? text.slice(0, element.maxLength) : text;
+  element[element.matches("input, textarea") ? "value" : "textContent"] = typed;
   element.dispatchEvent(new InputEvent("input", { bubbles: true, inputType: "insertText" }));
 }
 
@@ -77,7 +84,8 @@ export const actions = {
   /** @param {string} selector @param {string} text */
   fill(selector, text) {
     const element = focusOn(selector);
-    if (!element.matches("input, textarea, [contenteditable]") || element.readOnly) {
+    const isField = element.matches("input, textarea, [contenteditable]");
+    if (!isField || element.readOnly || element.matches("[type=checkbox], [type=radio]")) {
       throw refusal(`${JSON.stringify(selector)} is a <${element.localName}> that takes no text.`);
     }
     type(element, text);
@@ -124,6 +132,7 @@ export const actions = {
       const values = JSON.stringify(options.map((option) => option.value));
       throw refusal(`${JSON.stringify(selector)} has no option ${choice}. It has ${values}.`);
     }
+    if (chosen.disabled) throw refusal(`The option ${choice} is disabled.`);
     element.selectedIndex = options.indexOf(chosen);
     fire(element, "input", "change");
   },
@@ -153,6 +162,11 @@ function compile(source) {
       new Function(`(class { static { ${source}\n} })`);
       return new Function("api", `return eval(${JSON.stringify(source)})`);
     },
+    // With an `await` among them, the last statement has to be returned.
+    ...[...source.replace(/[;\s]+$/, "").matchAll(/;/g)].reverse().map(({ index, input }) => () => {
+      const [head, last] = [input.slice(0, index), input.slice(index + 1)];
+      return new AsyncFunction("api", `${head}; return (${last}\n)`);
+    }),
   ];
   for (const read of readings) {
     try {

@@ -23,9 +23,12 @@ const [domFile, vueFile, parentId] = process.argv.slice(2);
 const guardOptions = { workerData: Number(parentId), stdout: true, stderr: true };
 new Worker(new URL("./orphan-guard.js", import.meta.url), guardOptions).unref();
 
+// A <Transition> waits for two frames. Nothing is painted here, so Vue's own need not wait.
+const vueSource = `var Vue = ((requestAnimationFrame) => {${readFileSync(vueFile, "utf8")}
+return Vue})(setTimeout)`;
 const libraries = {
   Window: (await import(pathToFileURL(domFile).href)).Window,
-  vue: new vm.Script(readFileSync(vueFile, "utf8"), { filename: path.basename(vueFile) }),
+  vue: new vm.Script(vueSource, { filename: path.basename(vueFile) }),
 };
 /** @type {Map<number, Page>} */
 const pages = new Map();

@@ -23,6 +23,8 @@ export function createWindow(Window, timers, waitFor) {
     url: "https://plugin.invalid/",
     console: Object.fromEntries(Object.keys(console).map((method) => [method, ignore])),
     settings: {
+      disableCSSFileLoading: true,
+      handleDisabledFileLoadingAsSuccess: true,
       navigation: {
         disableMainFrameNavigation: true,
         disableChildFrameNavigation: true,
