@@ -19,7 +19,7 @@ async def test_only_the_good_call_reaches_an_async_handler(fake_gateway):
 
     async def get_weather(context):
         cities.append(context.arguments["city"])
-        return {"celsius": 4}
+        return {"temperature": 4}
 
     api = fake_gateway.toolzen.api()
     api.register_tool({"name": "get_weather"}, get_weather)
@@ -41,7 +41,7 @@ def test_no_chunk_follows_an_abort(fake_gateway):
 @pytest.mark.fakegateway("empty-wallet")
 async def test_an_empty_wallet_refuses_a_paid_model(fake_gateway):
     lf = fake_gateway.pluginx.lfmodel(app="notes").aio
-    paid = (await lf.list_models())["items"][0]["id"]
+    paid = (await lf.list_models())["models"][0]["id"]
     with pytest.raises(LFModelError) as refusal:
         await lf.chat({"model": paid, "messages": QUESTION})
 

@@ -13,6 +13,7 @@ from fakegateway.fuzz.values import ABSENT, edges, replacements
 # Each stage's share of the examples. A stage that has less to try ends early.
 _REALISTIC, _SINGLES, _PAIRS, _MIXTURES = 0.02, 0.6, 0.25, 0.13
 _PAIRED_SLOTS = 30
+_PAIRED_VALUES = 24
 
 
 class Case(NamedTuple):
@@ -55,7 +56,7 @@ class Cases:
         ]
         self._random.shuffle(pairs)
         # Valid values go first, because a handler often stops at the first wrong one.
-        pairs.sort(key=lambda pair: sum(value is None or value is ABSENT for value in pair[2:]))
+        pairs.sort(key=lambda pair: _rank(pair[0], pair[2]) + _rank(pair[1], pair[3]))
         for first, second, one, other in pairs:
             both = put(first.around | second.filled(other), first.path, one)
             yield Case(both, (first.path, second.path))
@@ -95,6 +96,19 @@ def _singles(slots: list[Slot]) -> Iterator[Case]:
 
 
 def _paired_values(first: Slot, second: Slot) -> Iterator[tuple[Any, Any]]:
-    yield from product(edges(first.part, first.value)[:12], edges(second.part, second.value)[:12])
+    yield from product(_steering(first, second), _steering(second, first))
     if type(first.value) is type(second.value):
         yield from ((first.value, first.value), (second.value, first.value))
+
+
+def _steering(slot: Slot, partner: Slot) -> list[Any]:
+    """An enum often chooses what is done with another field, which then gets all its values."""
+    is_chosen_for = "enum" in partner.part and "enum" not in slot.part
+    return (replacements if is_chosen_for else edges)(slot.part, slot.value)[:_PAIRED_VALUES]
+
+
+def _rank(slot: Slot, value: Any) -> int:
+    """Edges that hold a value, then those that hold none, then the rest."""
+    if value is None or value is ABSENT:
+        return 1
+    return 0 if value in edges(slot.part, slot.value) else 2

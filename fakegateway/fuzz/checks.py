@@ -85,7 +85,9 @@ def search_plugin(
     report = Report()
     with closing(plugin):
         targets = {each.definition["name"]: each for each in plugin.targets()}
-        chosen = [tools] if isinstance(tools, str) else list(tools or targets)
+        chosen = [tools] if isinstance(tools, str) else list(targets if tools is None else tools)
+        if not chosen:
+            raise PluginError("tools is empty, so there is nothing to check.")
         invariants = (
             invariant if isinstance(invariant, Mapping) else dict.fromkeys(chosen, invariant)
         )

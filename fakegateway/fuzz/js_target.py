@@ -80,6 +80,7 @@ class RunningPlugin:
             or len(mistakes) > len(uncaught)
             or len(self._gateway.transcript.requests) > replies_before
         )
+        outcome.follows_stub = self._network.has_stubbed
         if outcome.text is None or name not in plugin.tools:
             self.close()
         return outcome
@@ -87,7 +88,7 @@ class RunningPlugin:
     def _loaded(self) -> Plugin:
         __tracebackhide__ = True
         if self._plugin is None:
-            self._gateway = Gateway()
+            self._gateway, self._network.has_stubbed = Gateway(), False
             plugin = self._gateway._launch(self._folder, self._launch)
             if self._setup:
                 self._setup(plugin)

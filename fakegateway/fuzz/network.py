@@ -29,6 +29,7 @@ class Network:
         __tracebackhide__ = True
         self._answer = _as_function(routes)
         self._sent: list[Sent] = []
+        self.has_stubbed = False
         self._broken_route: Exception | None = None
 
     def take_sent(self) -> list[Sent]:
@@ -56,6 +57,7 @@ class Network:
         except Exception as error:
             self._broken_route = error
             raise
+        self.has_stubbed |= given is None
         body = request.read().decode(errors="replace")
         content = "\n".join([*request.headers.values(), body])
         self._sent.append(

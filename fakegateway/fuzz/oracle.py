@@ -9,6 +9,7 @@ from fakegateway.core import jsjson
 from fakegateway.core.jsjson import Json
 from fakegateway.fuzz import leaks
 from fakegateway.fuzz.outcome import Outcome, Place, Target
+from fakegateway.fuzz.slots import places
 from fakegateway.toolzen.tools import MAX_RESULT_UNITS
 
 Invariant = Callable[[Json, Any], object]
@@ -17,18 +18,20 @@ Invariant = Callable[[Json, Any], object]
 MODEST_ARGUMENTS = 1000
 
 _ERROR_KEYS = ("error", "errors", "err", "isError", "is_error", "errorMessage", "error_message")
+_MESSAGE_KEYS = ("message", "msg")
 _REFUSAL = re.compile(
     r"^\W*(?:\w*error|sorry|please|unknown|unsupported|missing|bad|no such|cannot|can't|could not"
     r"|couldn't|unable|failed|expected|refused|rejected)\b"
-    r"|\b(?:must (?:be|not|have|contain)|should be|(?:is|are) (?:required|missing)"
+    r"|\b(?:must|should be|(?:is|are) (?:required|missing)"
     r"|invalid(?!(?-i: Date))|is not an? |not (?:valid|found|allowed|supported))"
     r"|(?:[,;(]|\bbut) ?(?:got|received)\b"
-    r"|错误|失败|无效|必须|必填|缺少|不能|无法|不支持|不合法|不存在|未找到|找不到|请提供|请输入|应为|需要是",
+    r"|^\s*[❌⚠✗]|错误|失败|无效|必须|必填|缺少|不能|无法|不支持|不合法|不存在|未找到|找不到|请提供|请输入|应为|需要是",
     re.IGNORECASE,
 )
 #: A refusal says so early. Further in, these words are just part of the content.
 _REFUSAL_WINDOW = 120
-_UNDEFINED_NAME = ("NameError", "ReferenceError")
+#: How the messages begin of problems that no reply could have caused.
+_NEVER_A_REPLYS = ("NameError", "ReferenceError", "[object Promise]", "[object Response]", "<corou")
 
 
 class Problem(NamedTuple):
@@ -44,46 +47,52 @@ class Problem(NamedTuple):
     def key(self) -> tuple[str, object]:
         return self.kind, self.cause
 
-
-def is_refusal(outcome: Outcome) -> bool:
-    return outcome.ending == "refused" or (
-        outcome.ending == "returned" and _is_error_result(outcome.value)
-    )
+    @property
+    def might_be_a_replys(self) -> bool:
+        return self.kind != "unserialisable" and not self.message.startswith(_NEVER_A_REPLYS)
 
 
 def problems_in(
     outcome: Outcome, target: Target, arguments: Json, is_valid: bool, invariant: Invariant | None
 ) -> Iterator[Problem]:
+    is_stubbed = outcome.is_stubbed
     if outcome.ending not in ("returned", "refused"):
-        # No reply can make a name undefined.
-        is_stubbed = outcome.is_stubbed and not outcome.error.startswith(_UNDEFINED_NAME)
         yield Problem(outcome.ending, outcome.place, outcome.error, outcome.place, is_stubbed)
     found = list(leaks.in_requests(target, arguments, outcome))
-    if outcome.ending == "returned" and not is_refusal(outcome):
+    if outcome.ending == "returned":
         found += leaks.in_result(target, arguments, outcome)
         yield from _oversize(outcome, arguments)
         if invariant and (broken := _broken(invariant, arguments, outcome.value, is_valid)):
-            yield Problem("invariant", *broken, is_stubbed=outcome.is_stubbed)
+            yield Problem("invariant", *broken, is_stubbed=is_stubbed)
     for word, into, is_stubbed in found:
         yield Problem("leak", (word, into), f"{word} leaked into {into}.", is_stubbed=is_stubbed)
 
 
-def _is_error_result(value: Any) -> bool:
+def is_error_result(value: Any, arguments: Json) -> bool:
+    """Whether a handler returned its refusal. Words that it only echoed do not count."""
     if isinstance(value, str) and value.startswith("{"):
         try:
             value = jsjson.parse(value)
         except ValueError:
             return False
     if isinstance(value, str):
-        return _REFUSAL.search(value[:_REFUSAL_WINDOW]) is not None
+        said = value[: _REFUSAL_WINDOW * 10]
+        for _, given in places(arguments):
+            said = said.replace(given, "") if isinstance(given, str) and len(given) > 1 else said
+        return _REFUSAL.search(said[:_REFUSAL_WINDOW]) is not None
     if not isinstance(value, dict):
         return False
     return (
         any(value.get(key) for key in (*_ERROR_KEYS, "错误"))
         or any(value.get(key) is False for key in ("ok", "success", "valid"))
         or any(value.get(key) in ("error", "failed", "fail") for key in ("status", "type"))
-        or any(_is_error_result(value.get(key)) for key in ("message", "msg") if len(value) <= 2)
+        or any(_is_error_code(value.get(key)) for key in ("code", "errcode", "status"))
+        or any(is_error_result(value.get(k), arguments) for k in _MESSAGE_KEYS if len(value) <= 2)
     )
+
+
+def _is_error_code(code: object) -> bool:
+    return type(code) is int and (code < 0 or code >= 400)
 
 
 def _oversize(outcome: Outcome, arguments: Json) -> Iterator[Problem]:

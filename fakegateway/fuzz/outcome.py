@@ -38,6 +38,8 @@ class Outcome:
     lossy: list[tuple[str, str]] = field(default_factory=list)
     #: Whether the handler had anything made up to work with: a reply, or a host call's failure.
     is_stubbed: bool = False
+    #: Whether a reply was made up earlier, at load time say, which the handler may have kept.
+    follows_stub: bool = False
 
 
 class Target(Protocol):

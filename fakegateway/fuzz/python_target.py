@@ -38,6 +38,8 @@ class PythonTarget:
         self._plugin = Instance(engine.toolzen, "fuzz", ["ai:tools"])
         if not self._plugin.register_tool(definition, self._watched if callable(handler) else None):
             raise PluginError(engine.world.transcript.warnings[-1])
+        if misnamed := definition.keys() & {"inputSchema", "input_schema", "schema"}:
+            raise PluginError(f"ToolZen ignores {min(misnamed)}. Call it parameters.")
         self.definition = self._plugin.tools[definition["name"]].definition
         self._handler = handler
         self._network = network
@@ -73,6 +75,7 @@ class PythonTarget:
             outcome.text = told
         outcome.sent = self._network.take_sent()
         outcome.is_stubbed = any(sent.is_stubbed for sent in outcome.sent)
+        outcome.follows_stub = self._network.has_stubbed
         return outcome
 
     def _watched(self, context: ToolContext) -> str | None:

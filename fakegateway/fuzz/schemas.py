@@ -53,7 +53,7 @@ class Schema:
         except sampling.UnsatisfiedError as error:
             reason = str(error).replace("$['']", "$")
             raise self._error(
-                f"cannot be satisfied: no arguments were found for {reason}"
+                f"cannot be satisfied, or is too intricate to sample: {reason}"
             ) from None
 
     def fits(self, value: Any, part: Any = None) -> bool:
@@ -168,7 +168,7 @@ def _parts(schema: Any, where: str = "#") -> Iterator[tuple[str, Json]]:
 
 
 def _modernise(part: Json) -> None:
-    """Respell what older drafts wrote differently, and point each $ref at `_HOME`."""
+    """Respell what older drafts and JavaScript write, and point each $ref at `_HOME`."""
     part.pop("$schema", None)
     part.pop("$id", None)
     if isinstance(part.get("items"), list) and part["items"]:
@@ -176,5 +176,9 @@ def _modernise(part: Json) -> None:
     for flag, bound in (("exclusiveMinimum", "minimum"), ("exclusiveMaximum", "maximum")):
         if isinstance(part.get(flag), bool) and bound in part and part.pop(flag):
             part[flag] = part.pop(bound)
+    if isinstance(pattern := part.get("pattern"), str):
+        part["pattern"] = re.sub(r"\(\?<(?=\w+>)", "(?P<", pattern)
+        if re.search(r"\\[pP]\{", pattern):  # Python has no such classes.
+            del part["pattern"]
     if isinstance(part.get("$ref"), str) and part["$ref"].startswith("#"):
         part["$ref"] = _HOME + part["$ref"][1:]

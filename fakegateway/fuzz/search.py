@@ -11,7 +11,7 @@ from fakegateway.core import jsjson
 from fakegateway.core.jsjson import Json
 from fakegateway.fuzz.cases import Case, Cases
 from fakegateway.fuzz.findings import Finding, Report, counted, replay
-from fakegateway.fuzz.oracle import Invariant, Problem, is_refusal, problems_in
+from fakegateway.fuzz.oracle import Invariant, Problem, is_error_result, problems_in
 from fakegateway.fuzz.outcome import Outcome, Target
 from fakegateway.fuzz.schemas import Schema
 from fakegateway.fuzz.shrinking import shorter_lists, shrink, smaller_arguments
@@ -49,6 +49,10 @@ class Trial(NamedTuple):
     outcome: Outcome
     problems: list[Problem]
 
+    @property
+    def is_refused(self) -> bool:
+        return self.outcome.ending == "refused"
+
 
 class Sighting(NamedTuple):
     problem: Problem
@@ -79,7 +83,7 @@ class Search:
         random = Random(f"{self._settings.seed}:{self._name}")
         cases = Cases(self._schema, random, self._settings.examples)
         self._realistic = [trial for case in cases.realistic() if (trial := self._send(case))]
-        accepted = [t for t in self._realistic if not t.problems and not is_refusal(t.outcome)]
+        accepted = [t for t in self._realistic if not t.problems and not t.is_refused]
         for case in cases.edits_of([trial.arguments for trial in accepted or self._realistic]):
             self._send(case)
 
@@ -103,19 +107,24 @@ class Search:
             message = (
                 "A made-up reply probably caused this, and what follows went unchecked. "
                 f"Supply real replies with fetch routes or host=. {said}"
-            )
+            ) + "".join(f" After {sent.target}" for sent in trial.outcome.sent[-1:])
             report.warnings.append(self._finding("stub", message, trial))
 
     def _stopped_by_stubs(self) -> Iterator[tuple[str | None, Trial]]:
         yield from ((seen.problem.message, seen.trial) for seen in self._stub_caused.values())
         for trial in self._realistic:
-            if trial.outcome.is_stubbed and is_refusal(trial.outcome):
+            if trial.outcome.is_stubbed and trial.is_refused:
                 yield trial.outcome.text, trial
 
     def _try(self, arguments: Json) -> Trial:
         is_valid, outcome = self._schema.fits(arguments), self._target.call(arguments)
-        problems = problems_in(outcome, self._target, arguments, is_valid, self._invariant)
-        return Trial(arguments, is_valid, outcome, list(problems))
+        if outcome.ending == "returned" and is_error_result(outcome.value, arguments):
+            outcome.ending = "refused"
+        problems = [
+            each if each.might_be_a_replys else each._replace(is_stubbed=False)
+            for each in problems_in(outcome, self._target, arguments, is_valid, self._invariant)
+        ]
+        return Trial(arguments, is_valid, outcome, problems)
 
     def _send(self, case: Case) -> Trial | None:
         text = jsjson.compact(case.arguments)
@@ -123,22 +132,27 @@ class Search:
             return None
         trial = self._try(case.arguments)
         for problem in trial.problems:
-            is_stubs = problem.is_stubbed and trial.is_valid
-            seen = self._stub_caused if is_stubs else self._sightings
-            if problem.key not in seen and (is_stubs or not self._is_stubs(problem)):
+            seen = self._stub_caused if self._is_stubs(problem, trial, case) else self._sightings
+            if problem.key not in seen:
                 seen[problem.key] = Sighting(problem, trial, list(self._sent.values()))
             if problem.kind == "hang":
                 self._hung.append(case.edited)
             if problem.kind == "oversize":
                 self._unbounded.update(case.edited)
-        is_quiet = not trial.problems and not is_refusal(trial.outcome)
+        is_quiet = not trial.problems and not trial.is_refused
         if is_quiet and not trial.is_valid and len(case.edited) == 1:
             self._accepted_wrong.setdefault(case.edited[0], trial)
         self._sent[text] = case.arguments
         return trial
 
-    def _is_stubs(self, problem: Problem) -> bool:
-        return problem.is_stubbed and problem.key in self._stub_caused
+    def _is_stubs(self, problem: Problem, trial: Trial, case: Case) -> bool:
+        """Whether a made-up reply is a likelier cause than the arguments."""
+        is_known = problem.key in self._stub_caused
+        if problem.is_stubbed:
+            return trial.is_valid or is_known
+        # A reply that was kept from earlier is suspected only when realistic arguments fail.
+        might_be_kept = trial.outcome.follows_stub and not trial.outcome.sent
+        return might_be_kept and problem.might_be_a_replys and (is_known or not case.edited)
 
     def _would_run_away(self, case: Case) -> bool:
         """Whether earlier cases show that this one would only cost time or memory."""
@@ -184,9 +198,9 @@ class Search:
             fields = ", ".join(map(spell, list(self._accepted_wrong)[:_FIELDS_NAMED]))
             trial = next(iter(self._accepted_wrong.values()))
             example = jsjson.compact(trial.arguments)
-            message = f"Input that breaks the schema was accepted in {fields}, such as {example}."
+            message = f"It accepted {example}, which breaks the schema. Unchecked: {fields}."
             yield self._finding("accepted-invalid", message, trial)
-        refused = [t for t in self._realistic if is_refusal(t.outcome) and not t.outcome.is_stubbed]
+        refused = [t for t in self._realistic if t.is_refused and not t.outcome.is_stubbed]
         if refused:
             message = (
                 f"It refused {len(refused)} of {counted(len(self._realistic), 'realistic example')}"

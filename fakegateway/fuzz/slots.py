@@ -59,7 +59,7 @@ def places(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
 
 def spell(path: Path) -> str:
     text = "".join(f"[{key}]" if isinstance(key, int) else f".{key}" for key in path)
-    return text.removeprefix(".") or "the arguments"
+    return text.removeprefix(".") or "(the whole object)"
 
 
 def slots_of(schema: Schema, base: Json, fake: Faker) -> list[Slot]:

@@ -33,12 +33,13 @@ _TEXTS = (
     " Padded ",
     "a, b,",
     "a" * 300,
+    "a" + "😀" * 150,
     "a" * 40 + "!",
 )
 # Nothing near 10**9, where an unchecked allocation succeeds and takes the machine's memory.
 _NUMBERS = (1, 2, 100, 1000, 100_000, -100_000, 2**53)
 _FRACTIONS = (0.5, -0.5, 0.1 + 0.2, 1e-7, 1e21)
-_DATES = ("2024-02-29", "2025-12-31", "2025-01-31", "1969-12-31", "2025-02-30")
+_DATES = ("2024-02-29", "2025-12-31", "2025-01-31", "1969-12-31", "2025-02-30", "2025-13-01")
 _OF_EACH_TYPE: tuple[Any, ...] = ("text", 7, {"value": "text"}, ["text"], True, "", 0, [], {}, 1.5)
 _QUOTED = re.compile(r"""(?<!\w)['"`“「]([^'"`“”「」\n]{1,60})['"`”」](?![A-Za-z])""")
 _LISTED = re.compile(r"(?:e\.g\.|such as|for example|like|例如|比如|如)[,:：]?\s*([^;。；()（）]+)")
@@ -98,7 +99,7 @@ def _awkward_texts(part: Json, value: str) -> Iterator[str]:
         yield from (day + value[10:] for day in _DATES)
         yield from (value.replace("-", "/"), "tomorrow")
     yield from _TEXTS
-    yield from (value.upper(), value.lower(), f" {value} ")
+    yield from (value.upper(), value.lower(), f" {value} ", value[: len(value) // 2 + 1])
 
 
 def _lengths(part: Json, least: str, most: str) -> list[int]:

@@ -1,6 +1,7 @@
 """ToolZen's everyday calls, other than AI, by the names that plugins use."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from fakegateway.core import jsjson
@@ -30,7 +31,7 @@ def host_calls(session: "ToolZenSession") -> dict[str, Callable[..., Any]]:
     host = plugin.host
 
     def all_ai_models(*_: Any) -> list[Json]:
-        listed = [model._asdict() for model in plugin.all_ai_models()]
+        listed = [asdict(model) for model in plugin.all_ai_models()]
         return [{k: v for k, v in each.items() if k != "vision" or v} for each in listed]
 
     def notify(body: Any = None, *_: Any) -> bool:

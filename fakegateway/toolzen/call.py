@@ -5,7 +5,8 @@ import inspect
 import threading
 from collections.abc import Awaitable, Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar, cast
 
 from fakegateway.core.errors import HeldError
 from fakegateway.core.jsjson import Json
@@ -20,7 +21,8 @@ Result = TypeVar("Result")
 _ABORT_GRACE = 0.1
 
 
-class ToolContext(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ToolContext:
     arguments: Json
 
 

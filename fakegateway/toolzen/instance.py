@@ -1,7 +1,8 @@
 """One running plugin as the host sees it: its permissions, tools and open calls."""
 
 from collections.abc import Collection
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 from weakref import WeakSet
 
 from fakegateway.core.errors import HostError
@@ -13,7 +14,8 @@ from fakegateway.toolzen.host import Host
 from fakegateway.toolzen.tools import Tool, warnings_about
 
 
-class AiModel(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class AiModel:
     id: str
     label: str
     remaining: int

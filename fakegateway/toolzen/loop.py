@@ -1,7 +1,7 @@
 """The host's tool loop (T5, T8, T9, T15, T16): the one that every caller drives."""
 
 from collections.abc import Generator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from fakegateway.core.errors import HostError
 from fakegateway.core.jsjson import Json
@@ -19,11 +19,13 @@ from fakegateway.toolzen.tools import Job, Tool, run_call
 MAX_ROUNDS = 8
 
 
-class Chunk(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Chunk:
     delta: str
 
 
-class AiResult(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class AiResult:
     content: str
     reasoning_content: str | None
     model: str

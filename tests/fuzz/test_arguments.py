@@ -125,3 +125,8 @@ def test_a_bad_schema_names_the_tool_and_the_keyword(parameters, complaint):
 def test_an_unknown_kind_gets_a_suggestion():
     with pytest.raises(ValueError, match="Did you mean 'awkward'"):
         arguments({}, "akward")
+
+
+def test_patterns_in_javascripts_dialect_are_taken():
+    patterns = schema(year={"pattern": r"^(?<y>\d{4})$"}, name={"pattern": r"^\p{L}+$"})
+    assert re.fullmatch(r"\d{4}", find(arguments(patterns, "realistic"), bool)["year"])

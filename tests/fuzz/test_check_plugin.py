@@ -152,3 +152,33 @@ def test_an_unknown_tool_gets_a_suggestion(options):
 def test_a_pluginx_script_is_refused():
     with pytest.raises(PluginError, match="only ToolZen plugins register tools"):
         check_plugin(NOTES)
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [
+        f"let kept; {registering(CHECKED + 'kept ??= await load(); return kept.rates.usd')}",
+        f"let kept; load().then((r) => kept = r); {registering(CHECKED + 'return kept.rates.usd')}",
+    ],
+)
+def test_a_made_up_reply_that_was_kept_is_not_blamed_on_the_arguments(make_plugin, setup):
+    load = f"const load = async () => (await fetch('{URL}')).json();"
+    assert kinds(check_plugin(make_plugin(load + setup)).warnings) == ["stub"]
+
+
+@pytest.mark.parametrize(
+    ("value", "message"),
+    [
+        ("{data: reply.json()}", "[object Promise] leaked"),
+        ("{data: reply}", "[object Response] leaked"),
+        ("{size: 1n}", "TypeError: Do not know how to serialize"),
+    ],
+)
+def test_what_no_reply_could_cause_is_a_finding_after_a_stub(with_handler, value, message):
+    (finding,) = found_in(with_handler(f"const reply = await fetch('{URL}'); return {value}"))
+    assert finding.message.startswith(message)
+
+
+def test_an_empty_list_of_tools_is_not_a_pass():
+    with pytest.raises(PluginError, match="tools is empty"):
+        check_plugin(WEATHER, tools=[])

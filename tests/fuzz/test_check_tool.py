@@ -66,6 +66,8 @@ def refusing_with(result):
         refusing_with(lambda city: {"error": f"{city} is no city"}),
         refusing_with(lambda city: {"ok": False, "given": str(city)}),
         refusing_with(lambda city: json.dumps({"error": str(city)})),
+        refusing_with(lambda city: {"code": 400, "msg": f"收到 {city}"}),
+        refusing_with(lambda city: f"❌ {city}"),
         refusing_with(lambda city: f"Error: no city in {city}"),
         refusing_with(lambda city: f"城市必须是文本：{city}"),
     ],
@@ -341,6 +343,7 @@ def test_a_bug_in_a_route_is_not_blamed_on_the_handler(client):
     ("args", "options", "error", "text"),
     [
         (({}, print), {}, PluginError, "has no name"),
+        (({"name": "a", "inputSchema": {}}, print), {}, PluginError, "Call it parameters"),
         ((CITY, None), {}, PluginError, "not a function"),
         ((CITY, print, 3), {}, TypeError, "invariant must be a function"),
         ((CITY, print), {"examples": 0}, ValueError, "examples must be from 1"),
@@ -353,3 +356,19 @@ def test_a_bug_in_a_route_is_not_blamed_on_the_handler(client):
 def test_bad_usage_says_what_to_fix(args, options, error, text):
     with pytest.raises(error, match=text):
         check_tool(*args, **options)
+
+
+def test_an_echoed_argument_is_not_taken_for_a_refusal():
+    note = tool(city=TEXT | {"description": "Such as '必须 invalid'."})
+    assert check_tool(note, lambda context: f"Saved: {city_of(context)}").warnings == []
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_each_enum_value_meets_the_awkward_values_of_another_field(seed):
+    def handler(context):
+        if context.arguments.get("mode") == "decode" and "100%" in city_of(context):
+            return {}["malformed"]
+        return "fine"
+
+    definition = tool(mode={"enum": ["encode", "count", "decode"]}, city=TEXT)
+    assert kinds(findings_of(definition, handler, seed=seed)) == ["crash"]

@@ -4,7 +4,7 @@ import asyncio
 import json
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -220,7 +220,7 @@ def _snake_case(name):
 
 def _as_object(record):
     """A result or a model as JavaScript has it: an optional key is left out when it is unset."""
-    fields = record._asdict()
+    fields = asdict(record)
     if (reasoning := fields.pop("reasoning_content", None)) is not None:
         fields["reasoningContent"] = reasoning
     if fields.get("vision") is False:

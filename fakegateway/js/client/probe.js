@@ -17,7 +17,9 @@ function lostIn(value, holder) {
   if (typeof value === "number" && !Number.isFinite(value)) return String(Math.abs(value));
   if (value === undefined && Array.isArray(holder)) return "undefined";
   if (value instanceof Date && Number.isNaN(value.getTime())) return "Invalid Date";
-  const isOpaque = value instanceof Promise || value instanceof Map || value instanceof Set;
+  if (typeof value?.then === "function") return "[object Promise]";
+  if (value instanceof Response) return "[object Response]";
+  const isOpaque = value instanceof Map || value instanceof Set;
   return isOpaque && !("toJSON" in value) ? Object.prototype.toString.call(value) : null;
 }
 
@@ -27,8 +29,10 @@ const watchedStringify = (lossy) => (value, /** @type {any} */ replacer, space) 
   const lost = new Set();
   /** @this {any} @param {string} key @param {unknown} converted */
   function watch(key, converted) {
-    lost.add(lostIn(this[key], this));
-    return converted;
+    const word = lostIn(this[key], this);
+    lost.add(word);
+    // Unlike a browser's, this page's Response has members that JSON would see.
+    return word === "[object Response]" ? {} : converted;
   }
   const text = stringify(value, watch, space);
   for (const word of lost) if (word) lossy.push([text, word]);
