@@ -16,7 +16,7 @@ LAUNCH = "app= config= initial_text= enter_action= storage= host="
 SEARCH = "strict= seed= examples= timeout="
 LFMODEL = """chat(payload) chat_stream(payload timeout=) get_balance() get_budget()
     get_budget_url() get_model(model_id) get_plans_url() get_spendable() get_usage(options= range=)
-    image(payload) list_models(options= q= page= page_size= force=)"""
+    image(payload) list_models(options= force= page= page_size= q= ids=)"""
 SURFACE = {
     "fakegateway": """AbortError Gateway HeldError HostError LFModelError MistakeError PluginError
         QuotaExhaustedError ScenarioError""",
