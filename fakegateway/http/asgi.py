@@ -44,7 +44,7 @@ class Asgi:
         if body is None:
             await client.start(too_large())
             return
-        reply = self._handler(Request(scope["method"], scope["path"], headers, body))
+        reply = self._handler(Request(scope["method"], scope["path"], headers, body, True))
         if isinstance(reply, Response):
             await client.start(reply)
             return
@@ -106,6 +106,7 @@ class _Client:
             elif isinstance(step, Response):
                 await self.start(step)
                 if step.body is not None:
+                    reply.step()  # Running to the end is cheaper than being aborted.
                     return
             elif not await self._wait(reply, step):
                 return

@@ -2,6 +2,7 @@
 
 import json
 import math
+from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, NoReturn
 
@@ -28,6 +29,8 @@ class Request(NamedTuple):
     #: With lower-case names.
     headers: Mapping[str, str]
     body: bytes
+    #: A socket takes whatever is ready. In process, a client pulls one chunk at a time.
+    over_socket: bool = False
 
 
 class Response(NamedTuple):
@@ -75,7 +78,7 @@ _decode = json.JSONDecoder(parse_constant=_not_finite, parse_float=_finite).deco
 def read_json(request: Request) -> Any:
     body = request.body
     try:
-        value = _decode(body.decode("utf-8-sig"))
+        value = _decode(body.removeprefix(BOM_UTF8).decode())
     except RecursionError:
         raise invalid("body", f"nests deeper than the limit of {MAX_DEPTH}.") from None
     except ValueError as error:

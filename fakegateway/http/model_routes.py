@@ -22,7 +22,7 @@ def chat(engine: Engine, request: Request) -> Reply:
         raise invalid("stream_options", "is allowed only when stream is true.")
     exchange = engine.model.open(Prompt(CALLER, body, over_http=True))
     if body.get("stream"):
-        yield from relay.streamed(exchange)
+        yield from relay.streamed(request, exchange)
     else:
         yield from relay.whole(exchange, exchange.completion)
 
@@ -53,7 +53,7 @@ def pluginx_chat(engine: Engine, request: Request, app: str) -> Reply:
     billed = engine.pluginx.open_chat(app, body, stream, over_http=True)
     if stream:
         yield from relay.streamed(
-            billed.exchange, lambda: {"usage": billed.usage()} | billed.billing()
+            request, billed.exchange, lambda: {"usage": billed.usage()} | billed.billing()
         )
     else:
         yield from relay.whole(billed.exchange, billed.completion)
@@ -72,11 +72,13 @@ def pluginx_models(engine: Engine, request: Request, app: str) -> Reply:
 
 
 def toolzen_chat(engine: Engine, request: Request) -> Reply:
-    yield from relay.streamed(open_stream(engine.toolzen, read_json(request), for_plugin=False))
+    exchange = open_stream(engine.toolzen, read_json(request), for_plugin=False)
+    yield from relay.streamed(request, exchange)
 
 
 def toolzen_plugin(engine: Engine, request: Request) -> Reply:
-    yield from relay.streamed(open_stream(engine.toolzen, read_json(request), for_plugin=True))
+    exchange = open_stream(engine.toolzen, read_json(request), for_plugin=True)
+    yield from relay.streamed(request, exchange)
 
 
 def _model_list(engine: Engine, ids: Iterable[str]) -> Reply:

@@ -1,6 +1,7 @@
 """An exchange with the model as an HTTP reply: JSON, or server-sent events."""
 
 from collections.abc import Callable, Iterator
+from typing import cast
 
 from fakegateway.core.errors import HostError, OffScriptError
 from fakegateway.core.jsjson import Json
@@ -10,15 +11,18 @@ from fakegateway.core.world import World
 from fakegateway.http.messages import (
     EVENT_STREAM,
     Fragment,
+    Request,
     Response,
     error_response,
     json_response,
 )
 from fakegateway.model import sse
 from fakegateway.model.exchange import Exchange
+from fakegateway.model.playback import Playback
 from fakegateway.model.refusals import DisconnectedError, ErrorIn200, RefusalError
 
 CALLER = "http"
+_CHUNKS_IN_A_WRITE = 256
 
 Reply = Steps[Response | bytes, None]
 
@@ -53,20 +57,24 @@ def whole(exchange: Exchange, body: Callable[[], Json]) -> Reply:
     yield json_response(body())
 
 
-def streamed(exchange: Exchange, bill: Callable[[], Json] | None = None) -> Reply:
+def streamed(request: Request, exchange: Exchange, bill: Callable[[], Json] | None = None) -> Reply:
     """The fields of `bill` go in the last chunk. Only a client that asks for usage expects that
     chunk to have no choices."""
     options = exchange.record.upstream.get("stream_options") or {}
     wants_usage = options.get("include_usage") is True
+    if wants_usage:
+        events = _events(exchange, {"usage": None}, None)
+    else:
+        events = _events(exchange, {}, bill)
     with exchange:
         yield None
         yield from exchange.start()
         yield Response(200, EVENT_STREAM, None)
         try:
-            if wants_usage:
-                yield from _events(exchange, {"usage": None}, None)
+            if request.over_socket and _fits_one_write(exchange.playback):
+                yield b"".join(cast(Iterator[bytes], events))
             else:
-                yield from _events(exchange, {}, bill)
+                yield from events
         except DisconnectedError as lost:
             if lost.clean:
                 return
@@ -79,6 +87,12 @@ def streamed(exchange: Exchange, bill: Callable[[], Json] | None = None) -> Repl
     if wants_usage:
         yield sse.event(exchange.chunk([]) | (bill() if bill else {"usage": exchange.usage()}))
     yield sse.DONE
+
+
+def _fits_one_write(playback: Playback) -> bool:
+    """Nothing pauses, breaks or cuts the stream, and it is too short for a client to leave."""
+    is_smooth = playback.hold_after is None and not playback.breaks and not playback.wire
+    return is_smooth and len(playback.replies) == 1 and len(playback.deltas) <= _CHUNKS_IN_A_WRITE
 
 
 def _events(

@@ -9,6 +9,7 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from typing import cast
 
 import uvicorn
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
@@ -16,6 +17,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from fakegateway.core.waits import Latch
 from fakegateway.http.asgi import Asgi
 from fakegateway.http.messages import Handler
+from fakegateway.http.writes import JoinedWrites
 
 if sys.platform == "win32":
     from fakegateway.core.waits import RealTimeLoop as new_event_loop  # noqa: N813
@@ -39,9 +41,9 @@ def _is_worth_logging(record: logging.LogRecord) -> bool:
 
 class _Protocol(HttpToolsProtocol):
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
+        super().connection_made(cast(asyncio.Transport, JoinedWrites(transport)))
         # ASGI has no way to drop a connection before the status line, as a network failure does.
-        self.app_state = {"hang_up": transport.close}
+        self.app_state = {"hang_up": self.transport.close}
 
     def data_received(self, data: bytes) -> None:
         # Java's HttpClient offers HTTP/2 by default, at which httptools would lose the body.

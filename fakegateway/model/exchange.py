@@ -51,7 +51,7 @@ class Exchange:
         """Wait out a reply that is not streamed. Raises if it breaks."""
         yield from self.start()
         yield from self._pause()
-        self._break_if(True)
+        self._break()
         self.received = self.playback.reply
         self.record.chunks += filter(None, [self.received.content])
         self._close("done")
@@ -63,7 +63,7 @@ class Exchange:
         breaks = self.playback.breaks
         if breaks and breaks.after is None:
             yield from self._pause()
-            self._break_if(True)
+            self._break()
 
     def stream(self) -> Generator[list[Json] | Wait, None, None]:
         """After `start`, each chunk's `choices`. Raises if the stream breaks."""
@@ -72,12 +72,13 @@ class Exchange:
             -1 if playback.hold_after is None else playback.position_after(playback.hold_after)
         )
         break_at = playback.position_after(playback.breaks.after or 0) if playback.breaks else -1
-        for position in range(len(deltas) + 1):
+        for position, delta in enumerate([*deltas, None]):
             if position == hold_at:
                 yield from self._pause()
-            self._break_if(position == break_at)
-            if position < len(deltas):
-                yield self._send(deltas[position])
+            if position == break_at:
+                self._break()
+            if delta is not None:
+                yield self._send(delta)
         for index, reply in enumerate(playback.replies[1:], 1):
             yield from (_choices(index, delta) for delta in reply.deltas(playback.chunk_size))
             yield _choices(index, {}, reply.finish_reason)
@@ -141,8 +142,8 @@ class Exchange:
             yield self._hold
             self.record.status = "open"
 
-    def _break_if(self, is_due: bool) -> None:
-        if is_due and self.playback.breaks:
+    def _break(self) -> None:
+        if self.playback.breaks:
             error = self.playback.breaks.error
             self.record.error = str(error)
             self._close("dropped" if isinstance(error, DisconnectedError) else "failed")

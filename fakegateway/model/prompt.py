@@ -29,15 +29,22 @@ class Prompt:
 
     def __post_init__(self) -> None:
         messages = self.body.get("messages", [])
-        asked = [index for index, message in enumerate(messages) if message["role"] == "user"]
-        self.user_turn = len(asked)
-        self.question = text_of(messages[asked[-1]]["content"]) if asked else ""
-        if self.is_image:
-            self.question = self.body["prompt"]
-        self.since = messages[asked[-1] + 1 :] if asked else messages
-        self.round = [message["role"] for message in self.since].count("assistant")
-        functions = [tool["function"] for tool in self.body.get("tools") or ()]
-        self.tools = {each["name"]: each.get("parameters") or {} for each in functions}
+        asked_at = -1
+        self.user_turn = self.round = 0
+        for index, message in enumerate(messages):
+            if message["role"] == "user":
+                asked_at, self.round = index, 0
+                self.user_turn += 1
+            elif message["role"] == "assistant":
+                self.round += 1
+        if self.user_turn:
+            self.question = text_of(messages[asked_at]["content"])
+        else:
+            self.question = self.body["prompt"] if self.is_image else ""
+        self.since = messages[asked_at + 1 :]
+        self.tools = {}
+        for tool in self.body.get("tools") or ():
+            self.tools[tool["function"]["name"]] = tool["function"].get("parameters") or {}
 
     @property
     def is_image(self) -> bool:

@@ -117,10 +117,10 @@ def _plan(cue: Cue, prompt: Prompt, identity: str) -> Playback:
     if prompt.is_image:
         replies = [Reply(turn.text)]
     else:
-        choices = range(prompt.body.get("n") or 1)
-        replies = [draft(turn, prompt, f"{identity}.{choice}") for choice in choices]
-        for reply in replies:
-            tokens.apply_limits(reply, prompt.body)
+        replies = []
+        for choice in range(prompt.body.get("n") or 1):
+            replies.append(draft(turn, prompt, f"{identity}.{choice}"))
+            tokens.apply_limits(replies[-1], prompt.body)
     playback = Playback(prompt, replies, turn.chunk_size, turn.hold_after)
     if cue.error:
         playback.breaks = Break(refusals.scripted(cue.error), cue.error.after_chunks)

@@ -16,18 +16,44 @@ TOOL_NAME = re.compile(r"[a-zA-Z0-9_-]{1,64}")
 MAX_CHOICES = 128
 
 _ROLES = ("system", "developer", "user", "assistant", "tool")
-_RANGES = {
-    "temperature": (0, 2),
-    "top_p": (0, 1),
-    "frequency_penalty": (-2, 2),
-    "presence_penalty": (-2, 2),
-}
 _PARTS: dict[str, Callable[[Any], bool]] = {
     "text": lambda text: isinstance(text, str),
     "refusal": lambda text: isinstance(text, str),
     "image_url": lambda image: isinstance(image, dict) and isinstance(image.get("url"), str),
     "input_audio": lambda audio: isinstance(audio, dict),
     "file": lambda file: isinstance(file, dict),
+}
+
+#: What a value must be, in words and as a test.
+_Rule = tuple[str, Callable[[Any], bool]]
+
+
+def _number(low: int, high: int) -> _Rule:
+    wanted = f"a number from {low} to {high}"
+    return wanted, lambda value: type(value) in (int, float) and low <= value <= high
+
+
+def _count(most: int | None = None) -> _Rule:
+    wanted = f"from 1 to {most}" if most else "a whole number of 1 or more"
+    return wanted, lambda value: type(value) is int and 1 <= value <= (most or 2**53)
+
+
+def _is_stop(value: Any) -> bool:
+    return all(isinstance(each, str) for each in (value if isinstance(value, list) else [value]))
+
+
+_OPTIONS: dict[str, _Rule] = {
+    "temperature": _number(0, 2),
+    "top_p": _number(0, 1),
+    "frequency_penalty": _number(-2, 2),
+    "presence_penalty": _number(-2, 2),
+    "max_tokens": _count(),
+    "max_completion_tokens": _count(),
+    "n": _count(MAX_CHOICES),
+    "seed": ("a whole number", lambda value: type(value) is int),
+    "stream": ("true or false", lambda value: type(value) is bool),
+    "stream_options": ("an object", lambda value: type(value) is dict),
+    "stop": ("a string or an array of strings", _is_stop),
 }
 
 
@@ -62,10 +88,10 @@ def require_text(body: Json, name: str) -> None:
     require(isinstance(value, str) and value.strip(), name, "a non-empty string", value)
 
 
-def check_count(body: Json, name: str, most: int = 2**53) -> None:
+def check_count(body: Json, name: str, most: int | None = None) -> None:
     if (value := body.get(name)) is not None:
-        wanted = "a whole number of 1 or more" if most == 2**53 else f"from 1 to {most}"
-        require(type(value) is int and 1 <= value <= most, name, wanted, value)
+        wanted, fits = _count(most)
+        require(fits(value), name, wanted, value)
 
 
 def check_chat(body: Any, garbled: Container[str]) -> None:
@@ -73,10 +99,11 @@ def check_chat(body: Any, garbled: Container[str]) -> None:
     require(isinstance(body, dict), "payload", "an object", body)
     require_text(body, "model")
     check_messages(body.get("messages"), garbled)
-    if len(body) > 2:
-        _check_sampling(body)
+    _check_options(body)
+    if "tools" in body or "tool_choice" in body:
         _check_tools(body)
-        _check_response_format(body.get("response_format"))
+    if (wanted := body.get("response_format")) is not None:
+        _check_response_format(wanted)
 
 
 def check_image(body: Any) -> None:
@@ -165,28 +192,15 @@ def _refuse_unanswered(unanswered: Counter[str], asked_at: int) -> NoReturn:
     raise invalid(f"messages[{asked_at}].tool_calls", problem)
 
 
-def _check_sampling(body: Json) -> None:
-    for name, (low, high) in _RANGES.items():
-        if (value := body.get(name)) is not None:
-            is_met = type(value) in (int, float) and low <= value <= high
-            require(is_met, name, f"a number from {low} to {high}", value)
-    check_count(body, "max_tokens")
-    check_count(body, "max_completion_tokens")
-    check_count(body, "n", MAX_CHOICES)
-    for name, kind, wanted in (
-        ("seed", int, "a whole number"),
-        ("stream", bool, "true or false"),
-        ("stream_options", dict, "an object"),
-    ):
-        if (value := body.get(name)) is not None:
-            require(type(value) is kind, name, wanted, value)
-    include_usage = (body.get("stream_options") or {}).get("include_usage")
-    is_met = isinstance(include_usage, bool | None)
-    require(is_met, "stream_options.include_usage", "true or false", include_usage)
-    if (stop := body.get("stop")) is not None:
-        stops = stop if isinstance(stop, list) else [stop]
-        is_met = all(isinstance(each, str) for each in stops)
-        require(is_met, "stop", "a string or an array of strings", stop)
+def _check_options(body: Json) -> None:
+    for name, value in body.items():
+        if name in _OPTIONS and value is not None:
+            wanted, fits = _OPTIONS[name]
+            require(fits(value), name, wanted, value)
+    if options := body.get("stream_options"):
+        include_usage = options.get("include_usage")
+        is_met = isinstance(include_usage, bool | None)
+        require(is_met, "stream_options.include_usage", "true or false", include_usage)
 
 
 def _check_tools(body: Json) -> None:
@@ -219,8 +233,6 @@ def _tool_name(tool: Any, at: str) -> str:
 
 
 def _check_response_format(wanted: Any) -> None:
-    if wanted is None:
-        return
     require(isinstance(wanted, dict), "response_format", "an object", wanted)
     kind = wanted.get("type")
     kinds = ("text", "json_object", "json_schema")

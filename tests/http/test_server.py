@@ -150,3 +150,23 @@ def test_stopping_does_not_wait_for_a_held_request_with_another_queued_behind_it
         raw.sendall(held_stream_request() * 2)
         assert raw.recv(12) == b"HTTP/1.1 200"
     assert link.statuses() == ["aborted"]
+
+
+@pytest.mark.parametrize("chunks", [1, 255, 256, 5000])
+@pytest.mark.parametrize("options", [{}, {"n": 2}, {"stream_options": {"include_usage": True}}])
+def test_a_stream_is_the_same_in_one_write_in_many_and_in_process(chunks, options):
+    seen = []
+    for transport in ("serve", "intercept"):
+        with linked(transport, one_turn(chunks=["word "] * chunks)) as each:
+            text = each.chat(ask(stream=True, **options)).text
+            seen.append((text, each.gateway.transcript.to_json()))
+    assert seen[0] == seen[1]
+    assert text.count('"word "') == chunks * options.get("n", 1)
+
+
+def test_pipelined_replies_all_arrive_before_the_connection_closes(link):
+    request = b"GET /health HTTP/1.1\r\nhost: localhost\r\n"
+    with socket.create_connection(("127.0.0.1", port_of(link)), PATIENCE) as connection:
+        connection.sendall(request + b"\r\n" + request + b"connection: close\r\n\r\n")
+        with connection.makefile("rb") as replies:
+            assert replies.read().count(b'{"status":"ok"}') == 2
