@@ -1,5 +1,6 @@
 """What a test costs beside aimock-pytest, and what the pytest plugin costs when unused."""
 
+import compileall
 import os
 import re
 import subprocess
@@ -13,7 +14,8 @@ from statistics import mean
 from benchmarks import peers
 from benchmarks.speed.measuring import Row, at_least, at_most, duration, interleaved
 
-WEATHER = Path(__file__).parents[2] / "examples" / "weather"
+ROOT = Path(__file__).parents[2]
+WEATHER = ROOT / "examples" / "weather"
 
 OUR_TESTS = f"""
 import pytest
@@ -101,6 +103,8 @@ def plugin_test() -> Iterator[Row]:
 
 def idle_plugin() -> Iterator[Row]:
     """Timed inside one run, as the difference between two runs is lost in their noise."""
+    # As pip does on install. pytest has its bytecode, and a checkout may have none.
+    compileall.compile_dir(ROOT / "fakegateway", maxlevels=0, quiet=1)
     runs = [_run("def test_nothing(): pass", "fakegateway.pytest_plugin") for _ in range(15)]
     spent, whole = (sorted(run[name][0] for run in runs)[7] for name in ("plugin", "run"))
     work = "The unused pytest plugin: per cent of an empty run with no other plugin"

@@ -31,6 +31,7 @@ class Exchange:
         self._world = world
         self.id = f"chatcmpl-{reply_id}"
         self._opened = world.timeline.now()
+        #: The deltas sent, from the opening one on. Plain text is in the record alone.
         self._sent: list[Json] = []
         # Registered now, so that a release() which comes early is not lost.
         self._hold = None if playback.hold_after is None else Latch()
@@ -103,7 +104,10 @@ class Exchange:
     def usage(self) -> Json:
         """Tokens in the whole reply, however much of it was delivered."""
         prompt = tokens.in_request(self.record.upstream)
-        completion = sum(map(tokens.in_reply, self.playback.replies))
+        completion = reasoning = 0
+        for reply in self.playback.replies:
+            completion += tokens.in_reply(reply)
+            reasoning += tokens.count(reply.reasoning)
         total = None
         if scripted := self.turn.usage:
             prompt = prompt if scripted.prompt_tokens is None else scripted.prompt_tokens
@@ -115,7 +119,7 @@ class Exchange:
             "completion_tokens": completion,
             "total_tokens": prompt + completion if total is None else total,
         }
-        if reasoning := sum(tokens.count(reply.reasoning) for reply in self.playback.replies):
+        if reasoning:
             usage["completion_tokens_details"] = {"reasoning_tokens": min(reasoning, completion)}
         return usage
 
@@ -131,9 +135,11 @@ class Exchange:
     def _send(self, delta: Json) -> list[Json]:
         if delta is NO_CHOICES:
             return []
-        self._sent.append(delta)
-        if "content" in delta and "role" not in delta:
+        is_text = "content" in delta and "role" not in delta
+        if is_text:
             self.record.chunks.append(delta["content"])
+        if len(delta) > 1 or not is_text:
+            self._sent.append(delta)
         return _choices(0, delta)
 
     def _pause(self) -> Iterator[Wait]:

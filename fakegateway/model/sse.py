@@ -19,13 +19,12 @@ def event(data: Json) -> bytes:
 def chunk_writer(empty_chunk: Json) -> Callable[[list[Json]], bytes]:
     """`event` for chunks that differ only in `choices`, their last key: most of a server's work."""
     head = "data: " + encode(empty_chunk).removesuffix("[]}")
+    before, after = head + '[{"index":0,"delta":{"content":', '},"finish_reason":null}]}\n\n'
 
     def write(choices: list[Json]) -> bytes:
         delta = choices[0]["delta"] if choices else {}
-        if len(delta) == 1 and "content" in delta:
-            index, text = choices[0]["index"], encode_basestring_ascii(delta["content"])
-            choice = f'{{"index":{index},"delta":{{"content":{text}}},"finish_reason":null}}'
-            return f"{head}[{choice}]}}\n\n".encode()
+        if len(delta) == 1 and "content" in delta and choices[0]["index"] == 0:
+            return f"{before}{encode_basestring_ascii(delta['content'])}{after}".encode()
         return f"{head}{encode(choices)}}}\n\n".encode()
 
     return write

@@ -34,7 +34,8 @@ def in_request(body: Json) -> int:
 
 def in_reply(reply: Reply) -> int:
     total = count(reply.reasoning) + count(reply.content or "")
-    for function in (call["function"] for call in reply.calls):
+    for call in reply.calls:
+        function = call["function"]
         total += count(function["name"]) + count(argument_text(function.get("arguments")))
     return total
 
