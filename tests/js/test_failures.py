@@ -106,7 +106,10 @@ def test_node_killed_in_mid_call(fake_gateway, make_plugin):
     assert_the_next_test_runs()
 
 
-def test_ctrl_c_in_mid_call_ends_node(fake_gateway, make_plugin):
+def test_ctrl_c_in_mid_call_ends_node(fake_gateway, make_plugin, request):
+    # A shell's background job starts with Ctrl-C ignored.
+    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, inherited))
     host = {"interrupt": lambda: signal.raise_signal(signal.SIGINT)}
     page, node = fake_gateway.load_plugin(make_plugin(), host=host), process.shared_node()
     with pytest.raises(KeyboardInterrupt):
