@@ -8,9 +8,10 @@ import sys
 
 import pytest
 
+from fakegateway import Gateway
 from fakegateway.cli import main
 from fakegateway.scenario.loading import load_bytes, shipped
-from tests.support import ROOT
+from tests.support import ROOT, WEATHER
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -43,6 +44,15 @@ def test_python_samples_pass(page, tmp_path):
     command = [sys.executable, "-m", "pytest", "-q", *samples]
     run = subprocess.run(command, cwd=folder, capture_output=True, encoding="utf-8")
     assert run.returncode == 0, run.stdout
+
+
+def test_the_smallest_plugin_answers(tmp_path):
+    shutil.copy(WEATHER / "manifest.json", tmp_path)
+    (tmp_path / "index.js").write_text(blocks(ROOT / "docs" / "plugins.md", "js")[0], "utf-8")
+    with Gateway({"turns": [{"content": "Hi."}]}) as gateway:
+        plugin = gateway.load_plugin(tmp_path)
+        plugin.click("button")
+        assert plugin.text("p") == "Hi."
 
 
 @pages_with(r"^\$ fakegateway run .*\nrequest")

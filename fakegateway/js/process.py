@@ -156,7 +156,7 @@ def _start() -> Node:
     try:
         return Node(executable, folder)
     except PluginError as error:
-        if folder.name not in str(error) and Path(packages.VUE).name not in str(error):
+        if folder.name not in str(error):
             raise
     # It failed inside the cache, so files there are missing or damaged.
     return Node(executable, packages.installed(repair=True))

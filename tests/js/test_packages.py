@@ -70,9 +70,11 @@ def test_parallel_first_uses_install_once_and_later_ones_need_no_npm(machine):
     [
         lambda cache: (cache / packages.VUE).unlink(),
         lambda cache: (cache / packages.VUE).write_text(""),
+        lambda cache: os.truncate(cache / packages.VUE, 5000),
+        lambda cache: os.truncate(cache / packages.HAPPY_DOM, 1000),
         lambda cache: shutil.rmtree(cache / "node_modules/happy-dom/lib/nodes"),
     ],
-    ids=["no-vue", "empty-vue", "half-a-dom"],
+    ids=["no-vue", "empty-vue", "cut-vue", "cut-dom", "half-a-dom"],
 )
 def test_a_half_filled_cache_is_repaired(machine, damage):
     machine.run("setup")

@@ -193,7 +193,8 @@ def test_a_mistake_says_what_is_wrong(text, says):
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ('{\n"seed": 1,\n}', "s.json:3: is not valid JSON"),
+        ('{\n\n"seed": 1,}', "s.json:3: is not valid JSON"),
+        ('{\n"seed": 1\n"description": "A"}', "s.json:3: is not valid JSON"),
         ('{"seed": 1,\n"seed": 2}', "s.json:2: seed: duplicate key"),
         ('{\n"turns": [\n{"contnt": "A"}]}', "s.json:3: turns[0].contnt"),
         ("{“seed”: 1}", "Curly quotes"),

@@ -1,6 +1,6 @@
 // The Node process: holds the pages, and answers Python's commands one at a time.
 
-import { readFileSync } from "node:fs";
+import { readFileSync, writeSync } from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
 import vm from "node:vm";
@@ -23,13 +23,21 @@ const [domFile, vueFile, parentId] = process.argv.slice(2);
 const guardOptions = { workerData: Number(parentId), stdout: true, stderr: true };
 new Worker(new URL("./orphan-guard.js", import.meta.url), guardOptions).unref();
 
-// A <Transition> waits for two frames. Nothing is painted here, so Vue's own need not wait.
-const vueSource = `var Vue = ((requestAnimationFrame) => {${readFileSync(vueFile, "utf8")}
+async function loadLibraries() {
+  // A <Transition> waits for two frames. Nothing is painted here, so Vue's own need not wait.
+  const vueSource = `var Vue = ((requestAnimationFrame) => {${readFileSync(vueFile, "utf8")}
 return Vue})(setTimeout)`;
-const libraries = {
-  Window: (await import(pathToFileURL(domFile).href)).Window,
-  vue: new vm.Script(vueSource, { filename: path.basename(vueFile) }),
-};
+  return {
+    Window: (await import(pathToFileURL(domFile).href)).Window,
+    vue: new vm.Script(vueSource, { filename: path.basename(vueFile) }),
+  };
+}
+
+const libraries = await loadLibraries().catch((error) => {
+  // Python looks for the cache's path in this, and then installs it again.
+  writeSync(2, `${error}\nCannot load ${vueFile} or ${domFile}.`);
+  process.exit(1);
+});
 /** @type {Map<number, Page>} */
 const pages = new Map();
 /** Pages run only on command, so an error belongs to the page of the current one. @type {Page | undefined} */
