@@ -13,8 +13,8 @@ from fakegateway.core.errors import PluginError
 from fakegateway.fuzz.checks import search_plugin
 from fakegateway.fuzz.findings import Report, printable
 from fakegateway.fuzz.js_target import RunningPlugin
-from fakegateway.fuzz.network import Network
 from fakegateway.fuzz.search import Settings
+from fakegateway.http.outgoing import Network
 from fakegateway.js.session import Launch
 
 

@@ -67,7 +67,7 @@ def _requests(scenario: Scenario, user: str | None) -> Iterator[Json]:
 
 
 def _through_plugin(gateway: Gateway, options: Namespace) -> None:
-    from fakegateway.fuzz.network import Network
+    from fakegateway.http.outgoing import Network
     from fakegateway.js.session import Launch
 
     launch = Launch(responder=Network(options.fetch).handler)

@@ -11,9 +11,9 @@ from fakegateway.core import jsjson
 from fakegateway.core.errors import PluginError
 from fakegateway.core.jsjson import Json
 from fakegateway.fuzz.js_code import PluginCode
-from fakegateway.fuzz.network import Network
 from fakegateway.fuzz.outcome import Outcome
 from fakegateway.gateway import Gateway
+from fakegateway.http.outgoing import Network
 from fakegateway.js.bundle import ToolZenBundle, read_bundle
 from fakegateway.js.plugin import Plugin, StalledError
 from fakegateway.js.process import WatchdogError

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 from fakegateway.core.jsjson import Json
+from fakegateway.http.outgoing import Sent
 
 
 class Place(NamedTuple):
@@ -11,17 +12,6 @@ class Place(NamedTuple):
     line: int
     #: Tells statements apart on one line of a minified bundle.
     column: int = 0
-
-
-class Sent(NamedTuple):
-    """An outgoing request."""
-
-    target: str
-    #: Its headers and body.
-    content: str
-    reply: str
-    #: Whether the reply was made up, for want of a route.
-    is_stubbed: bool
 
 
 @dataclass

@@ -14,10 +14,10 @@ from fakegateway.core.waits import RealTimeLoop
 from fakegateway.engine import Engine
 from fakegateway.fuzz import leaks
 from fakegateway.fuzz.deadline import Overdue, deadline
-from fakegateway.fuzz.network import Network
 from fakegateway.fuzz.outcome import Outcome
 from fakegateway.fuzz.python_code import HandlerCode
 from fakegateway.fuzz.slots import places
+from fakegateway.http.outgoing import Network
 from fakegateway.scenario.loading import load
 from fakegateway.toolzen.call import Call, ToolContext
 from fakegateway.toolzen.instance import Instance

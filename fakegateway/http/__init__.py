@@ -1,1 +1,4 @@
-"""One HTTP layer (`app`), and its two transports: `intercept` and `server`."""
+"""One HTTP layer (`app`), and its two transports: `intercept` and `server`.
+
+`outgoing` faces the other way: it answers the requests that a tool handler makes.
+"""

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import httpx
 import respx
@@ -14,7 +14,6 @@ from respx.models import AllMockedAssertionError
 from fakegateway.core import files
 from fakegateway.core.errors import PluginError
 from fakegateway.core.routes import from_respx
-from fakegateway.fuzz.outcome import Sent
 from fakegateway.http.mockers import first_in_line
 from fakegateway.scenario.syntax import check_json
 
@@ -22,6 +21,17 @@ Answer = Callable[[httpx.Request], Any]
 Routes = Mapping[str, Any] | Answer | respx.Router | str | os.PathLike[str] | None
 
 _EXAMPLE = '{"https://api.example.com/weather": {"celsius": 4}}'
+
+
+class Sent(NamedTuple):
+    """An outgoing request."""
+
+    target: str
+    #: Its headers and body.
+    content: str
+    reply: str
+    #: Whether the reply was made up, for want of a route.
+    is_stubbed: bool
 
 
 class Network:
