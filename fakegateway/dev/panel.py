@@ -90,8 +90,7 @@ class Panel:
                 "faultHint": _fault_hint(engine.model.next_fault),
                 "problems": list(filter(None, [self.scenarios.problem])),
                 "plugin": None,
-                "rows": timeline.rows(journal, account.quota_unit),
-                "hidden": timeline.hidden(engine.world.transcript),
+                **timeline.view(journal, account.quota_unit),
             }
 
     def _respond_to_page(self, request: Request) -> Response:

@@ -23,9 +23,10 @@ _TONES = {
 _FROM_THE_PAGE = {"console", "toast", "notification", "subtitle", "clipboard", "open", "fetch"}
 
 
-def rows(journal: Journal, quota_unit: str) -> list[Json]:
-    """The newest entries, with the controls' changes between them."""
-    shown = _newest(journal.world.transcript)
+def view(journal: Journal, quota_unit: str) -> Json:
+    """The newest entries, with the controls' changes between them, and how many are left out."""
+    transcript = journal.world.transcript
+    shown = _newest(transcript)
     first = min(shown, default=0)
     placed = [
         (change.position, {"id": f"c{index}", **_note(Note("control", "", change.text))})
@@ -36,11 +37,8 @@ def rows(journal: Journal, quota_unit: str) -> list[Json]:
         (position, {"id": f"e{position}", **_row(entry, quota_unit)})
         for position, entry in shown.items()
     ]
-    return [row for _, row in sorted(placed, key=lambda pair: pair[0])]
-
-
-def hidden(transcript: Transcript) -> int:
-    return transcript._added - len(_newest(transcript))
+    rows = [row for _, row in sorted(placed, key=lambda pair: pair[0])]
+    return {"rows": rows, "hidden": transcript._added - len(shown)}
 
 
 def _newest(transcript: Transcript) -> dict[int, Entry]:

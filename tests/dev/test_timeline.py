@@ -5,7 +5,7 @@ import pytest
 from fakegateway import Gateway
 from fakegateway.core.errors import HostError
 from fakegateway.dev.journal import Journal
-from fakegateway.dev.timeline import rows
+from fakegateway.dev.timeline import view
 from fakegateway.model.faults import FAULTS
 from tests.support import user
 
@@ -21,7 +21,7 @@ def rows_after_asking(handler=repr, fault=None, stream=True, **account):
         on_chunk = (lambda chunk: None) if stream else None
         with suppress(HostError):
             api.ai(user(), tools=["get_weather"], on_chunk=on_chunk).result()
-    return rows(Journal(gateway._engine.world), gateway.toolzen.account.quota_unit)
+    return view(Journal(gateway._engine.world), gateway.toolzen.account.quota_unit)["rows"]
 
 
 def badges(row):
@@ -55,6 +55,6 @@ def test_a_chatty_console_leaves_the_rounds_in_view(fake_gateway, make_plugin):
     fake_gateway.load_plugin(
         make_plugin("for (let n = 0; n < 300; n++) console.log(n); console.error('bad')")
     )
-    shown = rows(Journal(fake_gateway._engine.world), "round")
+    shown = view(Journal(fake_gateway._engine.world), "round")["rows"]
     assert [row["kind"] for row in shown] == ["request"] + ["console"] * 200
     assert [row["tone"] for row in shown[-2:]] == ["plain", "bad"]
