@@ -62,6 +62,11 @@ def parse(text: str) -> Any:
         return _parse_deep(text)
 
 
+def copy(value: Any) -> Any:
+    """`value` written as JSON and read back. Raises `TypeError` or `ValueError`."""
+    return parse(compact(value))
+
+
 def _parse_deep(text: str) -> Any:
     """Parse one level at a time, as JavaScript has no depth limit."""
     if re.search(r"[^\S \t\n\r]", re.sub(r'"(?:[^"\\]|\\.)*+"', "", text)):

@@ -78,7 +78,7 @@ def counted(count: int, noun: str) -> str:
 
 def replay(tool: str, calls: list[Json], description: str) -> Json:
     """A scenario that makes the calls in one round, whatever it is asked."""
-    asked = [{"name": tool, "arguments": jsjson.parse(jsjson.compact(each))} for each in calls]
+    asked = [{"name": tool, "arguments": jsjson.copy(each)} for each in calls]
     return {"description": description, "turns": [{"tool_calls": asked}, {"content": "Done."}]}
 
 

@@ -100,7 +100,7 @@ class Schema:
         if jsjson.is_too_deep(given):
             raise self._error(f"nests deeper than the limit of {jsjson.MAX_DEPTH}")
         try:
-            root: Json = jsjson.parse(jsjson.compact(given))
+            root: Json = jsjson.copy(given)
         except (TypeError, ValueError) as error:
             raise self._error(f"is not JSON: {error}") from None
         for _, part in _parts(root):

@@ -230,7 +230,7 @@ class Search:
             kind=kind,
             tool=self._name,
             message=message,
-            arguments=jsjson.parse(jsjson.compact(trial.arguments)),
+            arguments=jsjson.copy(trial.arguments),
             file=place.file,
             line=place.line,
             result=text and jsjson.slice_utf16(text, MAX_RESULT_UNITS),

@@ -32,7 +32,7 @@ def _arguments(value: Any) -> Any:
             "Write a mapping, or use raw_arguments to send text verbatim."
         )
     try:
-        return jsjson.parse(jsjson.compact(value))
+        return jsjson.copy(value)
     except (TypeError, ValueError) as error:
         raise ValueError(f"is not JSON ({error}). Use raw_arguments for such text.") from None
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
+from fakegateway.core.errors import require_type
 from fakegateway.core.jsjson import Json
 from fakegateway.toolzen import capabilities
 from fakegateway.toolzen.account import Account
@@ -46,8 +47,7 @@ class Api:
         on_chunk: Callable[[Chunk], object] | None = None,
     ) -> Call[AiResult]:
         """Like a promise, a rejected call raises when its result is asked for."""
-        if on_chunk is not None and not callable(on_chunk):
-            raise TypeError(f"on_chunk must be a function, not {on_chunk!r}.")
+        require_type("on_chunk", on_chunk, Callable | None, "a function")
         options = {
             "messages": messages,
             "model": model,
