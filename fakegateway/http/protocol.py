@@ -1,8 +1,8 @@
 """uvicorn's HTTP protocol, with a short cut for the usual request and a way past HTTP/2 offers.
 
 Most requests are small, and their whole reply is ready at once. Giving each a task and an ASGI
-cycle would cost much of the server's time, so such a request is answered from the parser's
-callback. A reply that has to wait, break or come in pieces is handed to ASGI as it stands.
+cycle would cost much of the server's time, so uvicorn hears of such a request only if its reply
+turns out to wait, break or come in pieces. Any other request is handed over after its head.
 """
 
 import asyncio
@@ -12,7 +12,7 @@ from typing import cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from fakegateway.http.asgi import Asgi, decoded_headers
+from fakegateway.http.asgi import Asgi
 from fakegateway.http.begun import Begun
 from fakegateway.http.messages import Headers, HttpRequest, Response
 from fakegateway.http.writes import JoinedWrites
@@ -21,8 +21,10 @@ _LARGEST_SHORT_CUT = 2**16
 
 
 class Protocol(HttpToolsProtocol):
-    #: The path and headers of the request being read, if it may take the short cut.
-    _head: tuple[str, dict[str, str]] | None = None
+    #: The headers of the latest request, with lower-case names.
+    _fields: dict[str, str]
+    #: Its path and its body so far, while it is being read for the short cut.
+    _path: str | None = None
     _body = b""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
@@ -51,64 +53,76 @@ class Protocol(HttpToolsProtocol):
         """A client that has shut only its own side still reads the reply."""
         self._writes.flush()
 
+    def on_message_begin(self) -> None:
+        self.url, self._fields = b"", {}
+
+    def on_header(self, name: bytes, value: bytes) -> None:
+        self._fields[name.decode().lower()] = value.decode("latin-1").rstrip(" \t")
+
     def on_headers_complete(self) -> None:
         method = self.parser.get_method()
         if method == b"CONNECT":
             raise ValueError("This is no proxy.")  # The parser turns it into its own error.
         if not self.parser.should_upgrade():
-            self._head = self._usual_head() if method == b"POST" else None
-            if self._head is None:
-                super().on_headers_complete()
+            if method == b"POST" and self._is_usual():
+                self._path = _plain_path_to_a_model(self.url)
+            if self._path is None:
+                self._hand_over_head()
 
     def on_body(self, body: bytes) -> None:
-        if self._head:
+        if self._path:
             self._body += body
         else:
             super().on_body(body)
 
     def on_message_complete(self) -> None:
-        if self._head:
-            (path, headers), body = self._head, self._body
-            self._head, self._body = None, b""
-            self._answer(HttpRequest("POST", path, headers, body, True))
+        if self._path:
+            request = HttpRequest("POST", self._path, self._fields, self._body, True)
+            self._path, self._body = None, b""
+            self._answer(request)
         elif not self.parser.should_upgrade():
             super().on_message_complete()
 
-    def _usual_head(self) -> tuple[str, dict[str, str]] | None:
-        """Of a small POST to a model, from no web page, on an idle connection that stays open."""
-        parser, path = self.parser, _plain_path_to_a_model(self.url)
+    def _is_usual(self) -> bool:
+        """Small, from no web page, and on an idle connection that stays open."""
+        parser, fields = self.parser, self._fields
+        is_small = 0 < int(fields.get("content-length", 0)) <= _LARGEST_SHORT_CUT
+        is_plain = "origin" not in fields and "expect" not in fields
         is_idle = self.cycle is None or self.cycle.response_complete
         # Only ASGI holds back a client that asks faster than it reads.
         is_drained = not (self._writes.unsent or self.flow.write_paused)
         stays_open = parser.should_keep_alive() and parser.get_http_version() == "1.1"
-        if not (path and is_idle and is_drained and stays_open):
-            return None
-        headers = decoded_headers(self.headers)
-        is_small = 0 < int(headers.get("content-length", 0)) <= _LARGEST_SHORT_CUT
-        if not is_small or "origin" in headers or self.expect_100_continue:
-            return None
-        return path, headers
+        return is_small and is_plain and is_idle and is_drained and stays_open
 
     def _answer(self, request: HttpRequest) -> None:
         begun = Begun(self._handler, request)
         if ready := begun.whole():
             self._writes.write(_as_bytes(*ready))
         else:
+            self._hand_over_head()
             self.scope["state"]["begun"] = begun
-            super().on_headers_complete()
             super().on_message_complete()
 
+    def _hand_over_head(self) -> None:
+        """Tell uvicorn of the request as the parser would have."""
+        url = self.url
+        super().on_message_begin()
+        super().on_url(url)
+        for name, value in self._fields.items():
+            super().on_header(name.encode(), value.encode("latin-1"))
+        super().on_headers_complete()
+
     def _head_without_offer(self) -> bytes:
-        lines = [b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)]
-        lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
-        return b"\r\n".join([*lines, b"", b""])
+        kept = [f"{name}: {value}" for name, value in self._fields.items() if name != "upgrade"]
+        start = b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)
+        return b"\r\n".join([start, *(line.encode("latin-1") for line in kept), b"", b""])
 
 
 @lru_cache(maxsize=16)
 def _plain_path_to_a_model(url: bytes) -> str | None:
-    path = url.partition(b"?")[0].decode("latin-1")
-    is_plain = path[0] == "/" and "/v1/" in path and "%" not in path and path.isascii()
-    return path if is_plain else None
+    """Raises for a URL that uvicorn would refuse, so that no later hand-over can fail."""
+    path = (httptools.parse_url(url).path or b"").decode("ascii")
+    return path if "/v1/" in path and "%" not in path else None
 
 
 def _as_bytes(response: Response, body: bytes) -> bytes:
