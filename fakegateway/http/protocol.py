@@ -13,11 +13,20 @@ import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from fakegateway.http.asgi import Asgi
+from fakegateway.http.batch import Batch
 from fakegateway.http.begun import Begun
-from fakegateway.http.messages import Headers, HttpRequest, Response
-from fakegateway.http.writes import JoinedWrites
+from fakegateway.http.messages import Handler, Headers, HttpRequest, Response
+from fakegateway.http.writes import JoinedWrites, Outbox
 
 _LARGEST_SHORT_CUT = 2**16
+
+
+class Application(Asgi):
+    """What one server's connections share."""
+
+    def __init__(self, handler: Handler) -> None:
+        super().__init__(handler)
+        self.batch = Batch()
 
 
 class Protocol(HttpToolsProtocol):
@@ -26,11 +35,13 @@ class Protocol(HttpToolsProtocol):
     #: Its path and its body so far, while it is being read for the short cut.
     _path: str | None = None
     _body = b""
+    #: The request that has been read, and waits for its batch.
+    _waiting: HttpRequest | None = None
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        self._writes = JoinedWrites(transport)
-        self._handler = cast(Asgi, self.config.app).handler
-        super().connection_made(cast(asyncio.Transport, self._writes))
+        self._application = cast(Application, self.config.app)
+        self._outbox = Outbox(transport)
+        super().connection_made(cast(asyncio.Transport, JoinedWrites(transport, self._outbox)))
         # ASGI has no way to drop a connection before the status line, as a network failure does.
         self.app_state = {"hang_up": self.transport.close}
 
@@ -46,14 +57,18 @@ class Protocol(HttpToolsProtocol):
                 data = self._head_without_offer() + data[offer.args[0] :]
                 self.parser = httptools.HttpRequestParser(self)
             except httptools.HttpParserError:
+                self.make_reply()
                 self.send_400_response("Invalid HTTP request received.")
                 return
 
     def eof_received(self) -> None:
         """A client that has shut only its own side still reads the reply."""
-        self._writes.flush()
+        self.make_reply()
+        self.send_reply()
 
     def on_message_begin(self) -> None:
+        if self._waiting:
+            self.make_reply()  # Now, while the URL and headers at hand are still its own.
         self.url, self._fields = b"", {}
 
     def on_header(self, name: bytes, value: bytes) -> None:
@@ -77,11 +92,26 @@ class Protocol(HttpToolsProtocol):
 
     def on_message_complete(self) -> None:
         if self._path:
-            request = HttpRequest("POST", self._path, self._fields, self._body, True)
+            self._waiting = HttpRequest("POST", self._path, self._fields, self._body, True)
             self._path, self._body = None, b""
-            self._answer(request)
+            self._application.batch.add(self)
         elif not self.parser.should_upgrade():
             super().on_message_complete()
+
+    def make_reply(self) -> None:
+        request, self._waiting = self._waiting, None
+        if request is None:
+            return
+        begun = Begun(self._application.handler, request)
+        if ready := begun.whole():
+            self._outbox.unsent.append(_as_bytes(*ready))
+        else:
+            self._hand_over_head()
+            self.scope["state"]["begun"] = begun
+            super().on_message_complete()
+
+    def send_reply(self) -> None:
+        self._outbox.flush()
 
     def _is_usual(self) -> bool:
         """Small, from no web page, and on an idle connection that stays open."""
@@ -90,18 +120,9 @@ class Protocol(HttpToolsProtocol):
         is_plain = "origin" not in fields and "expect" not in fields
         is_idle = self.cycle is None or self.cycle.response_complete
         # Only ASGI holds back a client that asks faster than it reads.
-        is_drained = not (self._writes.unsent or self.flow.write_paused)
+        is_drained = not (self._outbox.unsent or self.flow.write_paused)
         stays_open = parser.should_keep_alive() and parser.get_http_version() == "1.1"
         return is_small and is_plain and is_idle and is_drained and stays_open
-
-    def _answer(self, request: HttpRequest) -> None:
-        begun = Begun(self._handler, request)
-        if ready := begun.whole():
-            self._writes.write(_as_bytes(*ready))
-        else:
-            self._hand_over_head()
-            self.scope["state"]["begun"] = begun
-            super().on_message_complete()
 
     def _hand_over_head(self) -> None:
         """Tell uvicorn of the request as the parser would have."""

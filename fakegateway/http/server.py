@@ -13,9 +13,8 @@ from contextlib import contextmanager
 import uvicorn
 
 from fakegateway.core.waits import Latch
-from fakegateway.http.asgi import Asgi
 from fakegateway.http.messages import Handler
-from fakegateway.http.protocol import Protocol
+from fakegateway.http.protocol import Application, Protocol
 
 if sys.platform == "win32":
     from fakegateway.core.waits import RealTimeLoop as new_event_loop  # noqa: N813
@@ -74,7 +73,7 @@ def running(handler: Handler, host: str = LOOPBACK, port: int = 0) -> Iterator[s
     """Gives the server's origin. Port 0 takes a free one."""
     logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     config = uvicorn.Config(
-        Asgi(handler),
+        Application(handler),
         interface="asgi3",
         http=Protocol,
         ws="none",

@@ -3,6 +3,8 @@
 import json
 import re
 import socket
+from contextlib import ExitStack
+from http.client import HTTPResponse
 
 import httpx
 import pytest
@@ -128,3 +130,55 @@ def test_a_response_is_kept_as_long_as_its_transcript_entry():
         assert respond(previous_response_id=second).status_code == 200
         error = respond(previous_response_id=first).json()["error"]
         assert error["code"] == "previous_response_not_found"
+
+
+@pytest.mark.parametrize(
+    ("follower", "statuses"),
+    [
+        (b"GET /health HTTP/1.1\r\nconnection: close\r\n\r\n", [200, 200]),
+        (b"GET /health HTTP/1.0\r\n\r\n", [200, 200]),
+        (posted({}).replace(b"\r\n", b"\r\nconnection: close\r\n", 1), [200, 400]),
+    ],
+    ids=["a GET", "HTTP/1.0", "a bad POST"],
+)
+@pytest.mark.parametrize("delay", [0, 0.01])
+def test_a_waiting_request_takes_nothing_from_the_one_behind_it(follower, statuses, delay):
+    scenario = one_turn(content="Fine.", delay=delay)
+    with linked("serve", scenario) as link, connected(link) as connection:
+        connection.sendall(posted(ask()) + follower)
+        with connection.makefile("rb") as replies:
+            text = replies.read().decode()
+    _, first, second = text.split("HTTP/1.1 ")
+    assert [int(first[:3]), int(second[:3])] == statuses
+    assert '"content":"Fine."' in first
+    assert "connection: close" not in first
+
+
+@pytest.mark.parametrize("rubbish", [b"\x00", b"NOT HTTP\r\n\r\n"])
+def test_a_request_is_answered_before_the_rubbish_behind_it_is_refused(rubbish):
+    with linked("serve", one_turn(content="Fine.")) as link, connected(link) as connection:
+        connection.sendall(posted(ask()) + rubbish)
+        with connection.makefile("rb") as replies:
+            assert re.findall(rb"HTTP/1.1 (\d+)", replies.read()) == [b"200", b"400"]
+
+
+def test_requests_that_arrive_together_each_get_their_own_reply_around_a_held_one():
+    held = {"when": {"user": "Wait"}, "turns": [{"content": "Late.", "hold_after": 0}]}
+    scenario = {"conversations": [held, {"turns": [{"content": "Fine."}]}]}
+    with linked("serve", scenario) as link, ExitStack() as stack:
+        connections = [stack.enter_context(connected(link)) for _ in range(9)]
+        # The server stops at its first request, so that the others pile up behind it.
+        with link.gateway._engine.world.lock:
+            for number, connection in enumerate(connections):
+                connection.sendall(posted(ask("Wait" if number == 4 else "Hi", model=f"m{number}")))
+        for number in (0, 1, 2, 3, 5, 6, 7, 8):
+            assert model_in_reply(connections[number]) == f"m{number}"
+        assert [each.status for each in link.gateway.transcript.requests].count("done") == 8
+        link.gateway.release()
+        assert model_in_reply(connections[4]) == "m4"
+
+
+def model_in_reply(connection):
+    with HTTPResponse(connection) as reply:
+        reply.begin()
+        return json.load(reply)["model"]
