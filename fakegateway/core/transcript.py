@@ -154,12 +154,23 @@ class Log:
             self.stored[entry._details.stored_as] = entry
         if self._limit is not None:
             self._sizes.append(0)
-            self._grow(_size_of(entry), self._limit)
+            self.count(_size_of(entry))
 
     def count(self, size: int) -> None:
-        """A reply comes after its entry was added, so its size goes on the newest entry's."""
-        if self._limit is not None:
-            self._grow(size, self._limit)
+        """Add to the size of the newest entry, which stays however large it is.
+
+        A reply comes after its own entry was added, and so is counted here.
+        """
+        sizes, limit = self._sizes, self._limit
+        if limit is None:
+            return
+        sizes[-1] += size
+        self._bytes += size
+        while len(sizes) > limit or (self._bytes > MAX_BYTES and len(sizes) > 1):
+            self._bytes -= sizes.popleft()
+            _, entry = self._timed.popleft()
+            if isinstance(entry, Request) and entry._details.stored_as:
+                del self.stored[entry._details.stored_as]
 
     def entries(self) -> list[Entry]:
         return [entry for _, entry in self._timed.copy()]
@@ -171,17 +182,6 @@ class Log:
     def to_data(self) -> Json:
         entries = [_entry_data(at, entry) for at, entry in self._timed.copy()]
         return {"dropped": self.dropped, "entries": entries}
-
-    def _grow(self, size: int, limit: int) -> None:
-        """The newest entry stays, however large it is."""
-        sizes = self._sizes
-        sizes[-1] += size
-        self._bytes += size
-        while len(sizes) > limit or (self._bytes > MAX_BYTES and len(sizes) > 1):
-            self._bytes -= sizes.popleft()
-            _, entry = self._timed.popleft()
-            if isinstance(entry, Request) and entry._details.stored_as:
-                del self.stored[entry._details.stored_as]
 
 
 class Transcript:

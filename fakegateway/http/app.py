@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Generic, TypeVar
 
 from fakegateway.core.errors import ScenarioError, excerpt
@@ -20,7 +20,7 @@ from fakegateway.http.messages import (
     wording_for,
 )
 from fakegateway.http.namespaces import Namespaces
-from fakegateway.http.relay import RouteSteps, answering_errors, noted
+from fakegateway.http.relay import ModelRoute, RouteSteps, answering_errors, noted
 from fakegateway.model.refusals import RefusalError
 from fakegateway.wire.chat import CHAT
 from fakegateway.wire.messages import MESSAGES
@@ -109,14 +109,13 @@ class App:
             return error_response(refusal, wording_for(request.path, request.headers))
 
     def _route(self, request: HttpRequest) -> Response | Pending:
-        namespace, path = _split(request.path)
-        route = f"{request.method} {path}"
+        namespace, path, to_model = _locate(request.method, request.path)
         if origin := request.headers.get("origin"):
             origins.require_local_page(origin)
-        if to_model := _model_router.find(route):
+        if to_model:
             engine = self.namespaces.started(namespace, MAX_NAMESPACES, HISTORY_LIMIT)
-            steps = answering_errors(engine.world, to_model(engine, request), request)
-            return Operation(engine.world, steps)
+            return Operation(engine.world, answering_errors(to_model, engine, request))
+        route = f"{request.method} {path}"
         if path.startswith("/control"):
             origins.require_own_page(request)
         if steer := _control_router.find(route):
@@ -146,6 +145,13 @@ class App:
             noted(engine.world, RefusalError("unknown_route", missing))
         existing = f"These exist, each also under /ns/NAME: {', '.join(ROUTES)}"
         return RefusalError("unknown_route", f"{missing} {existing}", 404)
+
+
+@lru_cache(maxsize=64)
+def _locate(method: str, whole_path: str) -> tuple[str | None, str, ModelRoute | None]:
+    """What `_split` gives, and the route if it is one to the model."""
+    namespace, path = _split(whole_path)
+    return namespace, path, _model_router.find(f"{method} {path}")
 
 
 def _split(path: str) -> tuple[str | None, str]:

@@ -31,15 +31,14 @@ def converse(wire: WireFormat, engine: Engine, request: HttpRequest) -> RouteSte
     elif wire.caveats:
         _note_caveats(wire, engine, exchange)
     if exchange.prompt.is_streamed:
-        yield from relay.streamed(request, exchange, wire.stream_writer(exchange))
-    else:
-        yield from relay.whole(exchange, wire.write_whole)
+        return relay.streamed(request, exchange, wire.stream_writer(exchange))
+    return relay.whole(exchange, wire.write_whole)
 
 
 def count_tokens(engine: Engine, request: HttpRequest) -> RouteSteps:
     prompt = anthropic.read_prompt(read_json(request), engine.model)
     engine.world.note("query", CALLER, f"count_tokens({excerpt(prompt.question)!r})")
-    yield from _at_once({"input_tokens": tokens.in_prompt(prompt)})
+    return _at_once({"input_tokens": tokens.in_prompt(prompt)})
 
 
 def embed(engine: Engine, request: HttpRequest) -> RouteSteps:
@@ -48,7 +47,7 @@ def embed(engine: Engine, request: HttpRequest) -> RouteSteps:
     inputs = embeddings.read_inputs(body)
     for each in inputs:
         engine.world.note("embedding", CALLER, str(each))
-    yield from _at_once(embeddings.reply(body, inputs))
+    return _at_once(embeddings.reply(body, inputs))
 
 
 def image(engine: Engine, request: HttpRequest) -> RouteSteps:
@@ -63,13 +62,13 @@ def image(engine: Engine, request: HttpRequest) -> RouteSteps:
     validation.require(is_known, "response_format", "url or b64_json", response_format)
     exchange = engine.model.open(images.read_prompt(CALLER, images.request_body(body)))
     write = partial(images.reply, size=size, response_format=response_format or "b64_json")
-    yield from relay.whole(exchange, write)
+    return relay.whole(exchange, write)
 
 
 def models(engine: Engine, request: HttpRequest) -> RouteSteps:
     for_anthropic = is_from_anthropic_client(request.headers)
     write = model_lists.anthropic_list if for_anthropic else model_lists.openai_list
-    yield from _at_once(write(list(engine.pluginx.models), engine.world.timeline.origin))
+    return _at_once(write(list(engine.pluginx.models), engine.world.timeline.origin))
 
 
 def one_model(engine: Engine, request: HttpRequest, model_id: str) -> RouteSteps:
@@ -80,7 +79,7 @@ def one_model(engine: Engine, request: HttpRequest, model_id: str) -> RouteSteps
         message = f"The scenario's models have no {excerpt(model_id)!r}. {others}"
         raise RefusalError("model_not_found", message, param="model")
     write = model_lists.anthropic_model if for_anthropic else model_lists.openai_model
-    yield from _at_once(write(model_id, engine.world.timeline.origin))
+    return _at_once(write(model_id, engine.world.timeline.origin))
 
 
 def pluginx_chat(engine: Engine, request: HttpRequest, app: str) -> RouteSteps:
@@ -89,14 +88,13 @@ def pluginx_chat(engine: Engine, request: HttpRequest, app: str) -> RouteSteps:
     billed = engine.pluginx.open_chat(app, body, stream, over_http=True)
     if stream:
         writer = ChunkWriter(billed.exchange, billed.totals)
-        yield from relay.streamed(request, billed.exchange, writer)
-    else:
-        yield from relay.whole(billed.exchange, billed.completion)
+        return relay.streamed(request, billed.exchange, writer)
+    return relay.whole(billed.exchange, billed.completion)
 
 
 def pluginx_image(engine: Engine, request: HttpRequest, app: str) -> RouteSteps:
     billed = engine.pluginx.open_image(app, read_json(request))
-    yield from relay.whole(billed.exchange, billed.image)
+    return relay.whole(billed.exchange, billed.image)
 
 
 def pluginx_models(engine: Engine, request: HttpRequest, app: str) -> RouteSteps:
@@ -104,17 +102,17 @@ def pluginx_models(engine: Engine, request: HttpRequest, app: str) -> RouteSteps
     service.connect()
     visible = catalogue.visible(service.models, service.account.curated)
     ids = [model.id for model in visible]
-    yield from _at_once(model_lists.openai_list(ids, engine.world.timeline.origin))
+    return _at_once(model_lists.openai_list(ids, engine.world.timeline.origin))
 
 
 def toolzen_chat(engine: Engine, request: HttpRequest) -> RouteSteps:
     exchange = open_stream(engine.toolzen, read_json(request), for_plugin=False)
-    yield from relay.streamed(request, exchange, ChunkWriter(exchange))
+    return relay.streamed(request, exchange, ChunkWriter(exchange))
 
 
 def toolzen_plugin(engine: Engine, request: HttpRequest) -> RouteSteps:
     exchange = open_stream(engine.toolzen, read_json(request), for_plugin=True)
-    yield from relay.streamed(request, exchange, ChunkWriter(exchange))
+    return relay.streamed(request, exchange, ChunkWriter(exchange))
 
 
 def _note_caveats(wire: WireFormat, engine: Engine, exchange: Exchange) -> None:

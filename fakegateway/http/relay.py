@@ -9,6 +9,7 @@ from fakegateway.core.jsjson import Json
 from fakegateway.core.operation import Steps
 from fakegateway.core.waits import Delay, Latch, Wait
 from fakegateway.core.world import World
+from fakegateway.engine import Engine
 from fakegateway.http.framing import reframed
 from fakegateway.http.messages import (
     EVENT_STREAM,
@@ -30,12 +31,14 @@ _EVENTS_IN_A_WRITE = 256
 
 #: A route at work: one `Response`, then any bytes of its stream.
 RouteSteps = Steps[Response | bytes, None]
+ModelRoute = Callable[[Engine, HttpRequest], RouteSteps]
 
 
-def answering_errors(world: World, steps: RouteSteps, request: HttpRequest) -> RouteSteps:
+def answering_errors(route: ModelRoute, engine: Engine, request: HttpRequest) -> RouteSteps:
     """Whatever is raised before the status line becomes an error response."""
+    world = engine.world
     try:
-        yield from steps
+        yield from route(engine, request)
         return
     except OffScriptError as mistake:
         refusal = RefusalError("fakegateway_mistake", str(mistake), 400)

@@ -58,7 +58,7 @@ class FakeModel:
         if prompt.is_stored:
             details.stored_as = identity
         self._tool_results.collect(prompt)
-        self._world.record(record)
+        self._world.log.add(record)
         if len(history) > prompt.user_turn:  # Not every message is the user's.
             self._warn_of_empty_replies(record)
         try:
