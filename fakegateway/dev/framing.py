@@ -4,6 +4,8 @@ Chromium does that for a header, and the plugin keeps the panel's origin. Firefo
 another site, so there the panel asks for the plugin under this machine's other name.
 """
 
+from dataclasses import replace
+
 from fakegateway.http.messages import HttpRequest, Response
 from fakegateway.http.origins import require_own_page
 
@@ -17,14 +19,14 @@ def require_panel(request: HttpRequest) -> None:
     headers, twin = dict(request.headers), _twin_origin(request)
     if twin and headers.get("referer", "").startswith(f"{twin}/"):
         headers.pop("sec-fetch-site", None)
-    require_own_page(request._replace(headers=headers))
+    require_own_page(replace(request, headers=headers))
 
 
 def isolated(response: Response, request: HttpRequest) -> Response:
     """For each of the plugin's files, so that its own frames share its process."""
     ancestors = b" ".join([_ANCESTORS, _twin_origin(request).encode()])
     headers = [(name, value.replace(_ANCESTORS, ancestors)) for name, value in response.headers]
-    return response._replace(headers=(*headers, _ISOLATION))
+    return replace(response, headers=(*headers, _ISOLATION))
 
 
 def _twin_origin(request: HttpRequest) -> str:

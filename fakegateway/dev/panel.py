@@ -3,6 +3,7 @@
 import json
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 from weakref import WeakKeyDictionary
 from zoneinfo import ZoneInfo
@@ -194,7 +195,7 @@ def _page(request: HttpRequest) -> Response:
     # A link on any site may open the panel: that site can neither read nor frame it.
     if headers.get("sec-fetch-dest") == "document":
         headers.pop("sec-fetch-site", None)
-    require_own_page(request._replace(headers=headers))
+    require_own_page(replace(request, headers=headers))
     return assets.file(assets.WEB / "panel.html", _POLICY)
 
 

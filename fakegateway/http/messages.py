@@ -5,7 +5,8 @@ import math
 import re
 from codecs import BOM_UTF8
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, NoReturn
+from dataclasses import dataclass
+from typing import Any, NoReturn
 
 from fakegateway.core.jsjson import MAX_DEPTH, Json
 from fakegateway.core.operation import Operation
@@ -26,7 +27,8 @@ _QUICK_RETRY: Headers = ((b"retry-after-ms", b"1"),)
 _PLATFORM_PATH = re.compile("(?:/ns/[^/]+)?/(?:pluginx|api)/")
 
 
-class HttpRequest(NamedTuple):
+@dataclass(slots=True)
+class HttpRequest:
     method: str
     path: str
     #: With lower-case names.
@@ -36,7 +38,8 @@ class HttpRequest(NamedTuple):
     over_socket: bool = False
 
 
-class Response(NamedTuple):
+@dataclass(slots=True)
+class Response:
     status: int
     headers: Headers
     #: None opens a stream, whose bytes follow as further items.

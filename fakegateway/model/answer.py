@@ -1,5 +1,6 @@
 """What the model set out to say to one request, as plain data that can outlive the exchange."""
 
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -20,7 +21,8 @@ class ErrorFacts(NamedTuple):
     after_chunks: int | None
 
 
-class Answer(NamedTuple):
+@dataclass(slots=True)
+class Answer:
     """The whole first choice, before any fault, however little of it was delivered."""
 
     reply: Reply

@@ -103,7 +103,7 @@ class FakeModel:
         hooks = self._world.hooks.on_reply
         swept = [fault for hook in hooks if (fault := hook(plan.cue, playback))] if hooks else []
         if (plan.fault or self.next_fault or swept) and takes_faults:
-            answer = answer._replace(reply=playback.reply.copy())
+            answer.reply = playback.reply.copy()
             self._damage(plan, swept, record)
         self._demands.note(playback)
         details_of(record).answer = answer

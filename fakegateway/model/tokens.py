@@ -1,7 +1,7 @@
 """An offline estimate of token counts."""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from fakegateway.core import jsjson
 from fakegateway.model.playback import Playback
@@ -15,7 +15,8 @@ PER_IMAGE = 85
 _WIDE = re.compile("[\u2e80-\U0010ffff]+")
 
 
-class TokenCounts(NamedTuple):
+@dataclass(slots=True)
+class TokenCounts:
     prompt: int
     completion: int
     total: int

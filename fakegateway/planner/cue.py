@@ -1,11 +1,12 @@
 """Which turn a request gets, and where in the scenario that turn stands."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from fakegateway.scenario.turns import ScriptedError, Turn
 
 
-class TurnPlace(NamedTuple):
+@dataclass(slots=True)
+class TurnPlace:
     """A point in the scenario. Both count from 0."""
 
     conversation: int
@@ -13,7 +14,8 @@ class TurnPlace(NamedTuple):
     round: int
 
 
-class Cue(NamedTuple):
+@dataclass(slots=True)
+class Cue:
     #: For a computed turn, the one that its function returned.
     turn: Turn
     #: How many replies came before, as a sweep's `round=` counts them.

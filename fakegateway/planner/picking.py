@@ -4,6 +4,8 @@ The last user message picks the conversation, and the replies after it pick the 
 that run side by side cannot take each other's turns. Only a `sequence` has a cursor.
 """
 
+from dataclasses import replace
+
 from fakegateway.core.errors import OffScriptError
 from fakegateway.core.transcript import Request
 from fakegateway.model.prompt import Prompt
@@ -53,7 +55,7 @@ class TurnPicker:
     def remember_call(self, call_id: str, cue: Cue) -> None:
         """So that a later round finds its own attempt, however attempts interleave."""
         # Without its turn, which a function may have made large.
-        self._cue_of_call.store(call_id, Cue(_IMPROVISED, *cue[1:]))
+        self._cue_of_call.store(call_id, replace(cue, turn=_IMPROVISED))
 
     def _scripted(
         self, prompt: Prompt, request: Request, cause: retries.Played | None = None
@@ -69,7 +71,7 @@ class TurnPicker:
             # Retries add to the history, so go on from the turn that made these calls.
             place = TurnPlace(answered.place.conversation, answered.place.round + 1)
             cue = self._play(place, answered.round + 1, prompt, request, attempt)
-            return cue._replace(retries=answered.retries)
+            return replace(cue, retries=answered.retries)
         if place is None:
             raise explaining.no_match(self.script, prompt, attempt)
         if cause and retries.corrects_json(prompt, cause, place.conversation):
@@ -130,4 +132,4 @@ class TurnPicker:
         stalls = answered.stalls + 1
         is_loop = stalls == _STALLS_IN_A_LOOP
         warning = explaining.looping(self.script, cue.place, prompt) if is_loop else None
-        return cue._replace(stalls=stalls, warning=warning)
+        return replace(cue, stalls=stalls, warning=warning)

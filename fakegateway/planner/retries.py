@@ -6,6 +6,7 @@ damaged turn plays again, as a model would try again. Two limits end a client th
 the model soon gives up on its calls, and in the end the retries are a mistake.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from fakegateway.core.errors import OffScriptError
@@ -75,7 +76,8 @@ def replay(cause: Played, request: Request) -> Cue:
         f"Request {request.number} follows the fault {cause.request.fault}, so it is taken for a "
         f"retry of request {cause.request.number}, whose turn plays again."
     )
-    return cue._replace(
+    return replace(
+        cue,
         turn=_GIVING_UP if gives_up else cue.turn,
         round=cue.round + 1,
         retries=retries,
