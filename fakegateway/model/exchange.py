@@ -18,6 +18,8 @@ from fakegateway.model.playback import Playback
 from fakegateway.model.refusals import DisconnectedError
 from fakegateway.model.reply import Reply, joined
 
+_NOTHING_YET = Reply()
+
 
 class Exchange:
     """Use it in a `with` block: leaving before the end is an abort."""
@@ -31,7 +33,7 @@ class Exchange:
         #: Called once, however the exchange ends.
         self.on_close: list[Callable[[], None]] = []
         #: As much of the first choice as arrived. Complete once the exchange has closed.
-        self.received = Reply()
+        self.received = _NOTHING_YET
         self._world = world
         self._opened = world.timeline.now()
         #: The events sent so far. Plain text is in the record alone.
@@ -145,12 +147,13 @@ class Exchange:
             self.received = joined(self._sent)
             self.received.content = record.content
             details_of(record).reasoning_so_far.clear()
-        record.reasoning, record.refusal = self.received.reasoning, self.received.refusal
-        if self.received.calls:
-            record.tool_calls = [call.as_json() for call in self.received.calls]
+        received = self.received
+        record.reasoning, record.refusal = received.reasoning, received.refusal
+        if received.calls:
+            record.tool_calls = [call.as_json() for call in received.calls]
         if status == "done":
             record.finish_reason = self.playback.reply.finish_reason
-        self._world.log.count(len(record.reasoning) + len(self.received.content or ""))
+        self._world.log.count(len(received.reasoning) + len(received.content or ""))
         if self._hold:
             self._world.release(record)
         for listener in self.on_close:

@@ -21,6 +21,8 @@ from fakegateway.wire.responses.content import read_content
 _ROLE = one_of("user", "assistant", "system", "developer")
 #: Where each kind of call keeps what the tool is given.
 _ARGUMENTS_KEY = {"function_call": "arguments", "custom_tool_call": "input"}
+#: The keys of an item that only names an earlier one.
+_REFERENCE = frozenset(["id", "type"])
 _OUTPUTS = ("function_call_output", "custom_tool_call_output")
 # Items of built-in tools and of OpenAI's own bookkeeping. They are let through, and not read.
 _UNREAD_ENDINGS = ("_call", "_output")
@@ -70,12 +72,11 @@ class _History:
 
     def add(self, item: Any, at: str) -> None:
         require(isinstance(item, dict), at, "an object", item)
-        kind = item.get("type") or (
-            "item_reference" if item.keys() <= {"id", "type"} else "message"
-        )
-        require(isinstance(kind, str), f"{at}.type", "a string", kind)
+        kind = item.get("type") or ("item_reference" if _REFERENCE.issuperset(item) else "message")
         if kind == "message":
             self._add_message(item, at)
+        elif not isinstance(kind, str):
+            require(False, f"{at}.type", "a string", kind)
         elif kind in _ARGUMENTS_KEY:
             keys = ("call_id", "name", _ARGUMENTS_KEY[kind])
             self._add_call(

@@ -1,6 +1,5 @@
 """Checks a Responses request and reads it as a `Prompt`. Every refusal names the field."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from fakegateway.core.jsjson import Json
@@ -74,7 +73,7 @@ def read_request(body: Any, model: FakeModel) -> Prompt:
     require_text(body, "model")
     options.refuse_fields(body, _REFUSED)
     check_options(body, _OPTIONS)
-    messages = [read_message(each) for each in read_history(body, model)]
+    messages = list(map(read_message, read_history(body, model)))
     prompt = Prompt(CALLER, "responses", body, body["model"], messages, body.get("stream") is True)
     prompt.over_http = True
     prompt.is_stored = body.get("store") is not False
@@ -90,12 +89,15 @@ def read_request(body: Any, model: FakeModel) -> Prompt:
     return prompt
 
 
-def caveats(exchange: Exchange) -> Iterator[str]:
-    prompt = exchange.prompt
+def caveats(exchange: Exchange) -> list[str]:
+    prompt, found = exchange.prompt, []
     if prompt.body.get("tools") and (hosted := hosted_tools(prompt.body)):
-        yield f"offers {', '.join(hosted)}, which fakegateway never runs or calls"
+        found.append(f"offers {', '.join(hosted)}, which fakegateway never runs or calls")
     if prompt.max_tokens and prompt.max_tokens < _FEWEST_OUTPUT_TOKENS:
-        yield f"has max_output_tokens below {_FEWEST_OUTPUT_TOKENS}, which OpenAI may refuse"
+        found.append(
+            f"has max_output_tokens below {_FEWEST_OUTPUT_TOKENS}, which OpenAI may refuse"
+        )
+    return found
 
 
 def _read_text(text: Json, prompt: Prompt) -> None:

@@ -145,8 +145,8 @@ def summary_part(text: str) -> str:
 
 
 def text_part(text: str, chances: list[Json]) -> str:
-    fields = f'"text":{quote(text)},"annotations":[],{logprobs_field(chances)}'
-    return f'{{"type":"output_text",{fields}}}'
+    logprobs = logprobs_field(chances)
+    return f'{{"type":"output_text","text":{quote(text)},"annotations":[],{logprobs}}}'
 
 
 def refusal_part(text: str) -> str:
