@@ -3,7 +3,7 @@
 import json
 import marshal
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
@@ -135,11 +135,15 @@ class Log:
         self._now = now
         self._limit = limit
         self._timed: deque[tuple[int, Entry]] = deque()
-        #: Each entry's size, and their sum. Measured only under a limit.
+        #: Each entry's size. Measured only under a limit.
         self._sizes: deque[int] = deque()
-        self._bytes = 0
+        self._bytes_dropped = 0
         #: How many entries there have ever been, dropped ones included.
         self.added = 0
+        #: The sum of their sizes.
+        self.bytes_added = 0
+        #: How many there had been once the latest note was added.
+        self.notes_end = 0
         #: The requests here that have a `stored_as`, by that.
         self.stored: dict[str, Request] = {}
 
@@ -152,6 +156,8 @@ class Log:
         self.added += 1
         if isinstance(entry, Request) and entry._details.stored_as:
             self.stored[entry._details.stored_as] = entry
+        elif isinstance(entry, Note):
+            self.notes_end = self.added
         if self._limit is not None:
             self._sizes.append(0)
             self.count(_size_of(entry))
@@ -165,9 +171,10 @@ class Log:
         if limit is None:
             return
         sizes[-1] += size
-        self._bytes += size
-        while len(sizes) > limit or (self._bytes > MAX_BYTES and len(sizes) > 1):
-            self._bytes -= sizes.popleft()
+        self.bytes_added += size
+        must_drop = self.bytes_added - MAX_BYTES
+        while len(sizes) > limit or (self._bytes_dropped < must_drop and len(sizes) > 1):
+            self._bytes_dropped += sizes.popleft()
             _, entry = self._timed.popleft()
             if isinstance(entry, Request) and entry._details.stored_as:
                 del self.stored[entry._details.stored_as]
@@ -175,9 +182,11 @@ class Log:
     def entries(self) -> list[Entry]:
         return [entry for _, entry in self._timed.copy()]
 
-    def newest(self, count: int) -> list[Entry]:
-        """The last `count` entries, oldest first. Call it under the world's lock."""
-        return [entry for _, entry in islice(reversed(self._timed), count)][::-1]
+    def newest(self, count: int) -> Iterator[tuple[Entry, int]]:
+        """The last `count` entries, oldest first, with their sizes. Use under the world's lock."""
+        entries = [entry for _, entry in islice(reversed(self._timed), count)]
+        sizes = list(islice(reversed(self._sizes), count)) or [0] * len(entries)
+        return zip(reversed(entries), reversed(sizes), strict=True)
 
     def to_data(self) -> Json:
         entries = [_entry_data(at, entry) for at, entry in self._timed.copy()]

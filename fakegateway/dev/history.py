@@ -12,16 +12,15 @@ from secrets import token_hex
 from fakegateway.core.transcript import Entry, Note, Request, ToolCall, request_number_of
 from fakegateway.core.world import World
 from fakegateway.dev import echoes
-from fakegateway.dev.items import Item
+from fakegateway.dev.items import Item, outlives_its_group
 from fakegateway.http.messages import HttpRequest
 
 #: In each group, and again among its failures.
 MAX_ROWS = 200
 _MAX_BYTES = 64 * 2**20
 
-#: Well under what a server's transcript holds, so that no entry is dropped unread. More
-#: requests than this, kept waiting, would also set off the garbage collector in every batch.
-_BATCH_ENTRIES, _BATCH_BYTES = 100, 4 * 2**20
+#: Well under what a server's transcript holds, so that no entry is dropped unread.
+_BATCH_ENTRIES, _BATCH_BYTES = 2000, 4 * 2**20
 
 
 class _Queue(deque[Item]):
@@ -51,17 +50,18 @@ class History:
         self._older: dict[str, _Queue] = defaultdict(_Queue)
         self._requests: dict[int | None, Item] = {}
         self._numbers = count(1)
-        #: How many of the transcript's entries have been read.
-        self._read = self._unread_bytes = 0
-        self._causes: dict[int, HttpRequest] = {}
+        #: How much of the transcript has been read, in entries and in bytes.
+        self._read = self._bytes_read = 0
 
     def attribute(self, position: int, cause: HttpRequest) -> None:
         """The transcript's entries from `position` on were recorded while answering `cause`."""
-        added = self.world.log.added
-        for each in range(max(position, self._read), added):
-            self._causes[each] = cause
-            self._unread_bytes += len(cause.body)
-        if added - self._read >= _BATCH_ENTRIES or self._unread_bytes >= _BATCH_BYTES:
+        log = self.world.log
+        if log.notes_end > position:  # It may be a refusal, whose row shows what was sent.
+            self._catch_up(cause, position)
+        elif (
+            log.added - self._read >= _BATCH_ENTRIES
+            or log.bytes_added - self._bytes_read >= _BATCH_BYTES
+        ):
             self._catch_up()
 
     def mention(self, note: Note, cause: HttpRequest | None = None) -> None:
@@ -76,26 +76,31 @@ class History:
         kept = chain(*self._older.values(), *self._newest.values())
         return sorted(kept, key=lambda item: item.place)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, cause: HttpRequest | None = None, caused_from: int = 0) -> None:
         log = self.world.log
         with self.world.lock:
             if self._read == log.added:
                 return
             first = max(self._read, log.dropped)
             self.forgotten += first - self._read
-            for position, entry in enumerate(log.newest(log.added - first), first):
-                self._take(entry, self._causes.get(position))
-            self._read, self._unread_bytes = log.added, 0
-            self._causes.clear()
+            # Without notes, all are of one group, and the last of them push the others out.
+            in_view_from = first if log.notes_end > first else log.added - MAX_ROWS
+            for position, (entry, size) in enumerate(log.newest(log.added - first), first):
+                if position >= in_view_from or outlives_its_group(entry):
+                    self._take(entry, size, cause if position >= caused_from else None)
+                else:
+                    self.forgotten += 1
+            self._read, self._bytes_read = log.added, log.bytes_added
 
-    def _take(self, entry: Entry, cause: HttpRequest | None) -> None:
-        item = Item(next(self._numbers), entry, None, len(cause.body) if cause else 0)
+    def _take(self, entry: Entry, size: int, cause: HttpRequest | None) -> None:
+        item = Item(next(self._numbers), entry, None, size)
         if isinstance(entry, Request):
             self._requests[entry.number] = item
         elif isinstance(entry, ToolCall):
             item.parent = self._requests.get(request_number_of(entry))
         elif item.is_bad:
-            item.cause = cause if entry.kind == "rejected" else None
+            if cause and entry.kind == "rejected":
+                item.cause, item.weight = cause, size + len(cause.body)
             if self._is_absorbed(item, entry):
                 return
         self._keep(item)
@@ -116,8 +121,7 @@ class History:
 
     def _keep(self, item: Item) -> None:
         for leaving in self._newest[item.group].push(item):
-            is_awaited = leaving.is_running and isinstance(leaving.entry, Request)
-            is_kept = leaving.is_bad or is_awaited
+            is_kept = outlives_its_group(leaving.entry)
             for gone in self._older[item.group].push(leaving) if is_kept else [leaving]:
                 self.forgotten += 1
                 self.forgotten_problems += gone.is_problem

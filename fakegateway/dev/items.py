@@ -25,7 +25,7 @@ class Item:
     entry: Entry
     #: For a refusal, the HTTP request that it answered.
     cause: HttpRequest | None = None
-    #: The size of the request that brought it.
+    #: About how many bytes it holds on to.
     weight: int = 0
     #: What it is drawn under: a tool call's request, or the failure that an error repeats.
     parent: "Item | None" = None
@@ -57,12 +57,7 @@ class Item:
 
     @property
     def is_bad(self) -> bool:
-        entry = self.entry
-        if isinstance(entry, Request):
-            return entry.status in ("failed", "dropped")
-        if isinstance(entry, ToolCall):
-            return entry.error is not None
-        return entry.kind in ("mistake", "rejected") or entry.level == "error"
+        return _is_bad(self.entry)
 
     @property
     def is_problem(self) -> bool:
@@ -76,6 +71,21 @@ class Item:
             return None
         found = _UNROUTED.match(self.entry.text)
         return {"method": found[1], "url": found[2]} if found else None
+
+
+def outlives_its_group(entry: Entry) -> bool:
+    """A failure does, and so does a request that is still running."""
+    if isinstance(entry, Request):
+        return entry.status not in ("done", "aborted")
+    return _is_bad(entry)
+
+
+def _is_bad(entry: Entry) -> bool:
+    if isinstance(entry, Request):
+        return entry.status in ("failed", "dropped")
+    if isinstance(entry, ToolCall):
+        return entry.error is not None
+    return entry.kind in ("mistake", "rejected") or entry.level == "error"
 
 
 class Submission(NamedTuple):

@@ -18,8 +18,6 @@ from fakegateway.model.playback import Playback
 from fakegateway.model.refusals import DisconnectedError
 from fakegateway.model.reply import Reply, joined
 
-_NOTHING_YET = Reply()
-
 
 class Exchange:
     """Use it in a `with` block: leaving before the end is an abort."""
@@ -33,7 +31,7 @@ class Exchange:
         #: Called once, however the exchange ends.
         self.on_close: list[Callable[[], None]] = []
         #: As much of the first choice as arrived. Complete once the exchange has closed.
-        self.received = _NOTHING_YET
+        self.received = Reply()
         self._world = world
         self._opened = world.timeline.now()
         #: The events sent so far. Plain text is in the record alone.

@@ -1,20 +1,56 @@
 """What the timeline keeps, counts and shows of a busy server."""
 
 import base64
+import json
+import random
 
 import pytest
 
+from fakegateway import Gateway
+from fakegateway.core.waits import Latch
 from fakegateway.dev import history, running_clock
 from fakegateway.dev.assets import PREFIX
 from fakegateway.dev.history import MAX_ROWS, History
+from fakegateway.dev.panel import Panel
 from fakegateway.dev.running_clock import RunningClock
 from fakegateway.dev.timeline import Rows
+from fakegateway.engine import Engine
 from fakegateway.gateway import rig_of
+from fakegateway.http.app import HISTORY_LIMIT
+from fakegateway.http.messages import HttpRequest
 from tests.dev.support import chat, get, post, state
 from tests.support import user
 
 ASK = "api.ai({messages: [{role: 'user', content: 'Hi'}]})"
 FAILING = {"turns": [{"error": {"status": 503, "message": "The model is overloaded."}}]}
+
+TURN_FOR = {
+    "fine": {"content": "Fine."},
+    "long": {"content": "x" * 2**20, "chunk_size": 2**20},
+    "calls": {"tool_calls": [{"name": "look"}]},
+    "held": {"content": "Late.", "hold_after": 0},
+    # No note tells of a failure inside a stream.
+    "breaks": {"content": "Half of it.", "error": {"status": 500, "after_chunks": 1}},
+    "refused": {"error": {"status": 503}},
+}
+
+
+def timeline_after(questions, is_watched=False):
+    """Without the ids, which differ from run to run."""
+    conversations = [{"when": {"user": key}, "turns": [turn]} for key, turn in TURN_FOR.items()]
+    scenario = Gateway({"conversations": conversations}).scenario
+    panel = Panel(Engine(scenario, HISTORY_LIMIT), None)
+    for question in questions:
+        body = json.dumps({"model": "m", "messages": user(question), "stream": True}).encode()
+        reply = panel.respond(HttpRequest("POST", "/v1/chat/completions", {}, body, True))
+        while not isinstance(reply.step(), Latch | None):
+            pass
+        if is_watched:
+            panel.current_history().items()
+    shown = panel.state()
+    panel.engine.world.abort_all()
+    rows = [(row["title"], row["isNested"]) for row in shown["rows"]]
+    return rows, shown["hidden"], shown["problemCount"]
 
 
 def view_of(gateway):
@@ -114,6 +150,21 @@ def test_large_requests_make_room_sooner(serving, monkeypatch):
     for _ in range(4):
         chat(origin, "x" * 10_000)
     assert [row["title"] for row in state(origin)["rows"]] == ["Request 3", "Request 4"]
+
+
+@pytest.mark.parametrize("rare", [["held", "breaks"], ["breaks", "refused", "off script"]])
+def test_the_timeline_is_the_same_whether_or_not_anyone_watched(rare):
+    mixed = ["fine"] * MAX_ROWS + ["calls"] * 50 + rare
+    random.Random(0).shuffle(mixed)
+    questions = [*mixed * 3, *["fine"] * 50]
+    assert timeline_after(questions) == timeline_after(questions, is_watched=True)
+
+
+@pytest.mark.parametrize("later", [["fine"] * HISTORY_LIMIT, ["long"] * 40], ids=["many", "large"])
+def test_an_unwatched_failure_outlives_its_place_in_the_transcript(later):
+    rows, hidden, problems = timeline_after(["breaks", *later])
+    assert (rows[0][0], problems) == ("Request 1", 1)
+    assert len(rows) + hidden == 1 + len(later)
 
 
 def test_a_poll_brings_only_the_rows_that_changed(serving):
