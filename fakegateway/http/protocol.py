@@ -57,7 +57,6 @@ class Protocol(HttpToolsProtocol):
                 data = self._head_without_offer() + data[offer.args[0] :]
                 self.parser = httptools.HttpRequestParser(self)
             except httptools.HttpParserError:
-                self.make_reply()
                 self.send_400_response("Invalid HTTP request received.")
                 return
 

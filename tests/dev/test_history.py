@@ -167,6 +167,14 @@ def test_an_unwatched_failure_outlives_its_place_in_the_transcript(later):
     assert len(rows) + hidden == 1 + len(later)
 
 
+def test_a_chatty_console_leaves_an_unread_request_in_view(fake_gateway):
+    fake_gateway.toolzen.api().ai(user("Hi")).result()
+    for _ in range(2 * MAX_ROWS):
+        rig_of(fake_gateway).engine.world.note("console", "plugin", "Tick.")
+    rows = view_of(fake_gateway)["rows"]
+    assert (rows[0]["title"], len(rows)) == ("Request 1", 1 + MAX_ROWS)
+
+
 def test_a_poll_brings_only_the_rows_that_changed(serving):
     origin = serving()
     chat(origin)
