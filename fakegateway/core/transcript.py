@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, Literal
+from weakref import WeakMethod
 
 from fakegateway.core.clock import to_datetime
 from fakegateway.core.errors import suggest
@@ -137,19 +138,18 @@ class Log:
         self._timed: deque[tuple[int, Entry]] = deque()
         #: Each entry's size. Measured only under a limit.
         self._sizes: deque[int] = deque()
-        self._bytes_dropped = 0
+        self._bytes = 0
         #: How many entries there have ever been, dropped ones included.
         self.added = 0
-        #: The sum of their sizes.
-        self.bytes_added = 0
-        #: How many there had been once the latest note was added.
+        #: How many have been dropped, which is also the position of the oldest that is left.
+        self.dropped = 0
+        #: The position just after the latest note.
         self.notes_end = 0
+        #: The first position that a reader has not read, and how to make it read on.
+        self._unread_from = -1
+        self._read_on: WeakMethod[Callable[[], None]] | None = None
         #: The requests here that have a `stored_as`, by that.
         self.stored: dict[str, Request] = {}
-
-    @property
-    def dropped(self) -> int:
-        return self.added - len(self._timed)
 
     def add(self, entry: Entry) -> None:
         self._timed.append((self._now(), entry))
@@ -171,13 +171,22 @@ class Log:
         if limit is None:
             return
         sizes[-1] += size
-        self.bytes_added += size
-        must_drop = self.bytes_added - MAX_BYTES
-        while len(sizes) > limit or (self._bytes_dropped < must_drop and len(sizes) > 1):
-            self._bytes_dropped += sizes.popleft()
+        self._bytes += size
+        while len(sizes) > limit or (self._bytes > MAX_BYTES and len(sizes) > 1):
+            if self.dropped == self._unread_from and self._read_on and (read := self._read_on()):
+                read()
+            self.dropped += 1
+            self._bytes -= sizes.popleft()
             _, entry = self._timed.popleft()
             if isinstance(entry, Request) and entry._details.stored_as:
                 del self.stored[entry._details.stored_as]
+
+    def before_dropping(self, position: int, read_on: Callable[[], None]) -> None:
+        """Have a method called before the entry at `position` goes, in place of any earlier one.
+
+        It is held weakly, or the reader and its world would keep each other alive.
+        """
+        self._unread_from, self._read_on = position, WeakMethod(read_on)
 
     def entries(self) -> list[Entry]:
         return [entry for _, entry in self._timed.copy()]

@@ -2,7 +2,8 @@
 
 The newest entries are kept in two groups, so that a chatty console leaves the model's rounds in
 view. A failure, or a request that is still running, outlives its group in a second queue. Entries
-are taken from the transcript in batches, so a busy server pays next to nothing for the panel.
+are taken from the transcript only when the page asks, a request leaves a note, or the transcript
+is about to drop them, so a busy server pays next to nothing for the panel.
 """
 
 from collections import defaultdict, deque
@@ -19,12 +20,9 @@ from fakegateway.http.messages import HttpRequest
 MAX_ROWS = 200
 _MAX_BYTES = 64 * 2**20
 
-#: Well under what a server's transcript holds, so that no entry is dropped unread.
-_BATCH_ENTRIES, _BATCH_BYTES = 2000, 4 * 2**20
-
 
 class _Queue(deque[Item]):
-    """Bounded in length, and in the bytes of the requests that it holds on to."""
+    """Bounded in length, and in the bytes that it holds on to."""
 
     weight = 0
 
@@ -50,47 +48,50 @@ class History:
         self._older: dict[str, _Queue] = defaultdict(_Queue)
         self._requests: dict[int | None, Item] = {}
         self._numbers = count(1)
-        #: How much of the transcript has been read, in entries and in bytes.
-        self._read = self._bytes_read = 0
+        #: How many of the transcript's entries have been read.
+        self._read = 0
+        #: The HTTP request that is being answered, and the position of the first entry it causes.
+        self._cause: HttpRequest | None = None
+        self._caused_from = 0
+        world.log.before_dropping(world.log.dropped, self._catch_up)
 
-    def attribute(self, position: int, cause: HttpRequest) -> None:
-        """The transcript's entries from `position` on were recorded while answering `cause`."""
-        log = self.world.log
-        if log.notes_end > position:  # It may be a refusal, whose row shows what was sent.
-            self._catch_up(cause, position)
-        elif (
-            log.added - self._read >= _BATCH_ENTRIES
-            or log.bytes_added - self._bytes_read >= _BATCH_BYTES
-        ):
+    def before_answering(self, request: HttpRequest) -> None:
+        self._cause, self._caused_from = request, self.world.log.added
+
+    def after_answering(self) -> None:
+        """A new note may be a refusal, whose row shows what was sent, so that is read now."""
+        if self.world.log.notes_end > self._caused_from:
             self._catch_up()
+        self._cause = None
 
     def mention(self, note: Note, cause: HttpRequest | None = None) -> None:
         """Show something that the transcript does not hold."""
-        self._catch_up()
-        weight = len(cause.body) if cause else 0
-        self._keep(Item(next(self._numbers), note, cause, weight))
+        with self.world.lock:
+            self._catch_up()
+            weight = len(cause.body) if cause else 0
+            self._keep(Item(next(self._numbers), note, cause, weight))
 
     def items(self) -> list[Item]:
         """In the order in which they are drawn."""
-        self._catch_up()
-        kept = chain(*self._older.values(), *self._newest.values())
-        return sorted(kept, key=lambda item: item.place)
+        with self.world.lock:
+            self._catch_up()
+            kept = chain(*self._older.values(), *self._newest.values())
+            return sorted(kept, key=lambda item: item.place)
 
-    def _catch_up(self, cause: HttpRequest | None = None, caused_from: int = 0) -> None:
+    def _catch_up(self) -> None:
         log = self.world.log
         with self.world.lock:
-            if self._read == log.added:
-                return
             first = max(self._read, log.dropped)
             self.forgotten += first - self._read
-            # Without notes, all are of one group, and the last of them push the others out.
+            # With no unread note, every entry is of one group, and only its last rows can show.
             in_view_from = first if log.notes_end > first else log.added - MAX_ROWS
             for position, (entry, size) in enumerate(log.newest(log.added - first), first):
                 if position >= in_view_from or outlives_its_group(entry):
-                    self._take(entry, size, cause if position >= caused_from else None)
+                    self._take(entry, size, self._cause if position >= self._caused_from else None)
                 else:
                     self.forgotten += 1
-            self._read, self._bytes_read = log.added, log.bytes_added
+            self._read = log.added
+            log.before_dropping(self._read, self._catch_up)
 
     def _take(self, entry: Entry, size: int, cause: HttpRequest | None) -> None:
         item = Item(next(self._numbers), entry, None, size)

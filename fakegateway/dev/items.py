@@ -74,7 +74,7 @@ class Item:
 
 
 def outlives_its_group(entry: Entry) -> bool:
-    """A failure does, and so does a request that is still running."""
+    """Whether its row stays when newer ones fill its group: a failure, or a running request."""
     if isinstance(entry, Request):
         return entry.status not in ("done", "aborted")
     return _is_bad(entry)

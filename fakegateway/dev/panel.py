@@ -77,13 +77,14 @@ class Panel:
         with self.lock:
             history = self.current_history()
             position = history.world.log.added
+            history.before_answering(request)
             try:
                 reply = self._route(request)
             except ScenarioError as error:
                 reply = error_response(RefusalError("invalid_scenario", str(error), 400))
             except RefusalError as refusal:
                 reply = error_response(refusal)
-            history.attribute(position, request)
+            history.after_answering()
             if isinstance(reply, Response) and reply.status >= 400:
                 is_recorded = history.world.log.added > position
                 if not is_recorded and _is_a_clients(request):

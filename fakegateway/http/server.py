@@ -51,6 +51,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         for server in self.servers:
             server.close()
+        await asyncio.sleep(0)  # A connection that was only just accepted is not listed yet.
         for connection in list(self.server_state.connections):
             connection.transport.abort()
         await asyncio.sleep(0)

@@ -7,6 +7,7 @@ import random
 import pytest
 
 from fakegateway import Gateway
+from fakegateway.core import transcript
 from fakegateway.core.waits import Latch
 from fakegateway.dev import history, running_clock
 from fakegateway.dev.assets import PREFIX
@@ -165,6 +166,22 @@ def test_an_unwatched_failure_outlives_its_place_in_the_transcript(later):
     rows, hidden, problems = timeline_after(["breaks", *later])
     assert (rows[0][0], problems) == ("Request 1", 1)
     assert len(rows) + hidden == 1 + len(later)
+
+
+def test_a_request_that_empties_the_transcript_takes_no_row_with_it(serving, monkeypatch):
+    monkeypatch.setattr(transcript, "MAX_BYTES", 10_000)
+    origin = serving()
+    for question in ("One", "Two", "x" * 20_000):
+        chat(origin, question)
+    assert [row["title"] for row in state(origin)["rows"]] == [f"Request {n}" for n in (1, 2, 3)]
+
+
+def test_a_refusal_that_drops_an_unread_entry_still_shows_its_body(serving, monkeypatch):
+    monkeypatch.setattr(transcript, "MAX_BYTES", 10)
+    origin = serving()
+    chat(origin)
+    chat(origin, "Too hot?", temperature=9)
+    assert "Too hot?" in part(origin, state(origin)["rows"][-1], "body").text
 
 
 def test_a_chatty_console_leaves_an_unread_request_in_view(fake_gateway):
