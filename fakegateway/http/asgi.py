@@ -7,7 +7,7 @@ passes in real seconds, and the virtual clock is then moved to match.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable, MutableMapping
+from collections.abc import Awaitable, Callable, Iterable, MutableMapping
 from itertools import chain
 from typing import Any
 
@@ -38,12 +38,16 @@ _FRAGMENT_GAP = 0.01
 _LARGEST_WRITE = 2**16
 
 
+def decoded_headers(headers: Iterable[tuple[bytes, bytes]]) -> dict[str, str]:
+    return {name.decode("latin-1"): value.decode("latin-1") for name, value in headers}
+
+
 class Asgi:
     def __init__(self, handler: Handler) -> None:
         self.handler = handler
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
-        headers = {name.decode(): value.decode("latin-1") for name, value in scope["headers"]}
+        headers = decoded_headers(scope["headers"])
         client = _Connection(scope, receive, send, headers.get("origin"))
         begun: Begun | None = scope["state"].get("begun")
         if begun:

@@ -14,6 +14,9 @@ class Connection(Protocol):
 
     def send_reply(self) -> None: ...
 
+    def give_up(self) -> None:
+        """Report the exception that is being handled, and close."""
+
 
 class Batch:
     def __init__(self) -> None:
@@ -27,6 +30,9 @@ class Batch:
     def _answer(self) -> None:
         connections, self._connections = self._connections, []
         for connection in connections:
-            connection.make_reply()
+            try:
+                connection.make_reply()
+            except Exception:  # A bug of ours, which must not leave the others unanswered.
+                connection.give_up()
         for connection in connections:
             connection.send_reply()

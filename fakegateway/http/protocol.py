@@ -12,7 +12,7 @@ from typing import cast
 import httptools
 from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
-from fakegateway.http.asgi import Asgi
+from fakegateway.http.asgi import Asgi, decoded_headers
 from fakegateway.http.batch import Batch
 from fakegateway.http.begun import Begun
 from fakegateway.http.messages import Handler, Headers, HttpRequest, Response
@@ -30,11 +30,8 @@ class Application(Asgi):
 
 
 class Protocol(HttpToolsProtocol):
-    #: The headers of the latest request, with lower-case names.
-    _fields: dict[str, str]
-    #: Its path and its body so far, while it is being read for the short cut.
-    _path: str | None = None
-    _body = b""
+    #: The request that is being read, if it takes the short cut.
+    _reading: HttpRequest | None = None
     #: The request that has been read, and waits for its batch.
     _waiting: HttpRequest | None = None
 
@@ -68,36 +65,32 @@ class Protocol(HttpToolsProtocol):
     def on_message_begin(self) -> None:
         if self._waiting:
             self.make_reply()  # Now, while the URL and headers at hand are still its own.
-        self.url, self._fields = b"", {}
-
-    def on_header(self, name: bytes, value: bytes) -> None:
-        self._fields[name.decode().lower()] = value.decode("latin-1").rstrip(" \t")
+        self.url, self.headers = b"", []
 
     def on_headers_complete(self) -> None:
         method = self.parser.get_method()
         if method == b"CONNECT":
             raise ValueError("This is no proxy.")  # The parser turns it into its own error.
         if not self.parser.should_upgrade():
-            if method == b"POST" and self._is_usual():
-                self._path = _plain_path_to_a_model(self.url)
-            if self._path is None:
+            self._reading = self._usual_request() if method == b"POST" else None
+            if self._reading is None:
                 self._hand_over_head()
 
     def on_body(self, body: bytes) -> None:
-        if self._path:
-            self._body += body
+        if self._reading:
+            self._reading.body += body
         else:
             super().on_body(body)
 
     def on_message_complete(self) -> None:
-        if self._path:
-            self._waiting = HttpRequest("POST", self._path, self._fields, self._body, True)
-            self._path, self._body = None, b""
+        if self._reading:
+            self._waiting, self._reading = self._reading, None
             self._application.batch.add(self)
         elif not self.parser.should_upgrade():
             super().on_message_complete()
 
     def make_reply(self) -> None:
+        """Leave the waiting request's reply for `send_reply`, or to uvicorn if it is not whole."""
         request, self._waiting = self._waiting, None
         if request is None:
             return
@@ -112,35 +105,43 @@ class Protocol(HttpToolsProtocol):
     def send_reply(self) -> None:
         self._outbox.flush()
 
-    def _is_usual(self) -> bool:
-        """Small, from no web page, and on an idle connection that stays open."""
-        parser, fields = self.parser, self._fields
-        is_small = 0 < int(fields.get("content-length", 0)) <= _LARGEST_SHORT_CUT
-        is_plain = "origin" not in fields and "expect" not in fields
+    def give_up(self) -> None:
+        self.logger.exception("A reply could not be made.")
+        self.transport.close()
+
+    def _usual_request(self) -> HttpRequest | None:
+        """A small POST to a model, from no web page, on an idle connection that stays open."""
+        parser, path = self.parser, _plain_path_to_a_model(self.url)
         is_idle = self.cycle is None or self.cycle.response_complete
         # Only ASGI holds back a client that asks faster than it reads.
         is_drained = not (self._outbox.unsent or self.flow.write_paused)
         stays_open = parser.should_keep_alive() and parser.get_http_version() == "1.1"
-        return is_small and is_plain and is_idle and is_drained and stays_open
+        if not (path and is_idle and is_drained and stays_open):
+            return None
+        headers = decoded_headers(self.headers)
+        is_small = 0 < int(headers.get("content-length", 0)) <= _LARGEST_SHORT_CUT
+        if not is_small or "origin" in headers or "expect" in headers:
+            return None
+        return HttpRequest("POST", path, headers, b"", True)
 
     def _hand_over_head(self) -> None:
         """Tell uvicorn of the request as the parser would have."""
-        url = self.url
+        url, headers = self.url, self.headers
         super().on_message_begin()
         super().on_url(url)
-        for name, value in self._fields.items():
-            super().on_header(name.encode(), value.encode("latin-1"))
+        for name, value in headers:
+            super().on_header(name, value)
         super().on_headers_complete()
 
     def _head_without_offer(self) -> bytes:
-        kept = [f"{name}: {value}" for name, value in self._fields.items() if name != "upgrade"]
-        start = b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)
-        return b"\r\n".join([start, *(line.encode("latin-1") for line in kept), b"", b""])
+        lines = [b"%s %s HTTP/1.1" % (self.parser.get_method(), self.url)]
+        lines += [b"%s: %s" % header for header in self.headers if header[0] != b"upgrade"]
+        return b"\r\n".join([*lines, b"", b""])
 
 
 @lru_cache(maxsize=16)
 def _plain_path_to_a_model(url: bytes) -> str | None:
-    """Raises for a URL that uvicorn would refuse, so that no later hand-over can fail."""
+    """None for any other path. Raises where uvicorn would, so that no hand-over can fail."""
     path = (httptools.parse_url(url).path or b"").decode("ascii")
     return path if "/v1/" in path and "%" not in path else None
 

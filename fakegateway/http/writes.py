@@ -5,7 +5,7 @@ from typing import Any
 
 
 class Outbox:
-    """Bytes that wait for a `flush`."""
+    """Bytes that wait for a `flush`. Whoever adds the first of them sees to that."""
 
     def __init__(self, transport: asyncio.Transport) -> None:
         self._transport = transport

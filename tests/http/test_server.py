@@ -3,14 +3,14 @@ import socket
 import subprocess
 import sys
 import threading
-from contextlib import closing
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import httpx
 import pytest
 
 from fakegateway import Gateway
-from fakegateway.http.messages import MAX_BODY_BYTES
+from fakegateway.http.messages import MAX_BODY_BYTES, Response
 from fakegateway.http.server import running
 from tests.http.support import PATIENCE, QUICK, ask, linked, one_turn, read_until
 
@@ -152,6 +152,15 @@ def test_stopping_does_not_wait_for_a_held_request_with_another_queued_behind_it
     assert link.statuses() == ["aborted"]
 
 
+def test_stopping_while_clients_connect_logs_nothing(caplog):
+    for _ in range(20):
+        with ExitStack() as sockets, Gateway("held-stream").serve() as base_url:
+            for _ in range(8):
+                raw = socket.create_connection(("127.0.0.1", httpx.URL(base_url).port), PATIENCE)
+                sockets.enter_context(raw).sendall(held_stream_request())
+    assert not caplog.records
+
+
 @pytest.mark.parametrize("chunks", [1, 255, 256, 5000])
 @pytest.mark.parametrize("options", [{}, {"n": 2}, {"stream_options": {"include_usage": True}}])
 def test_a_stream_is_the_same_in_one_write_in_many_and_in_process(chunks, options):
@@ -194,6 +203,20 @@ def test_the_short_cut_sends_what_asgi_sends(stream):
 
     # A client that asks leave to send its body is never given the short cut.
     assert received({}) == received({"expect": "100-continue"})
+
+
+def test_a_reply_that_cannot_be_written_is_logged_and_ends_its_connection(caplog):
+    unknown_status = Response(999, (), b"")
+    with running(lambda _: unknown_status) as origin, pytest.raises(httpx.RemoteProtocolError):
+        httpx.post(f"{origin}/v1/responses", json={}, **QUICK)
+    assert "KeyError: 999" in caplog.text
+
+
+def test_a_repeated_header_counts_each_time(link):
+    offer = b"connection: close\r\nconnection: upgrade\r\nupgrade: h2c\r\n"
+    with socket.create_connection(("127.0.0.1", port_of(link)), PATIENCE) as raw:
+        raw.sendall(b"GET /health HTTP/1.1\r\n%s\r\n" % offer)
+        assert b"connection: close" in raw.recv(1000)
 
 
 def test_a_bug_in_a_handler_is_logged_on_the_short_cut_too(caplog):

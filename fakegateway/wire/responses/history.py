@@ -73,10 +73,9 @@ class _History:
     def add(self, item: Any, at: str) -> None:
         require(isinstance(item, dict), at, "an object", item)
         kind = item.get("type") or ("item_reference" if _REFERENCE.issuperset(item) else "message")
+        require(isinstance(kind, str), f"{at}.type", "a string", kind)
         if kind == "message":
             self._add_message(item, at)
-        elif not isinstance(kind, str):
-            require(False, f"{at}.type", "a string", kind)
         elif kind in _ARGUMENTS_KEY:
             keys = ("call_id", "name", _ARGUMENTS_KEY[kind])
             self._add_call(
