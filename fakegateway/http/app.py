@@ -10,7 +10,6 @@ from fakegateway.core.operation import Operation
 from fakegateway.engine import Engine
 from fakegateway.http import control, model_routes, origins
 from fakegateway.http.messages import (
-    MAX_BODY_BYTES,
     HttpRequest,
     Pending,
     Response,
@@ -92,6 +91,10 @@ def yields_to_respx(request: HttpRequest) -> bool:
     return not is_ours or _yielding_router.find(route) is not None
 
 
+def is_to_a_model(request: HttpRequest) -> bool:
+    return _locate(request.method, request.path)[2] is not None
+
+
 class App:
     def __init__(self, engine: Engine) -> None:
         """`engine` answers outside any namespace. Each namespace starts on its first scenario."""
@@ -99,8 +102,6 @@ class App:
         self.namespaces = Namespaces(engine)
 
     def respond(self, request: HttpRequest) -> Response | Pending:
-        if len(request.body) > MAX_BODY_BYTES:
-            return too_large(wording_for(request.path, request.headers))
         try:
             return self._route(request)
         except ScenarioError as error:
@@ -115,6 +116,8 @@ class App:
         if to_model:
             engine = self.namespaces.started(namespace, MAX_NAMESPACES, HISTORY_LIMIT)
             return Operation(engine.world, answering_errors(to_model, engine, request))
+        if request.is_too_large:
+            raise too_large()
         route = f"{request.method} {path}"
         if path.startswith("/control"):
             origins.require_own_page(request)

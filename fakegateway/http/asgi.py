@@ -13,6 +13,7 @@ from typing import Any
 
 from fakegateway.core.errors import AbortError
 from fakegateway.core.waits import Delay, Latch, Wait
+from fakegateway.http.app import is_to_a_model
 from fakegateway.http.begun import Begun
 from fakegateway.http.messages import (
     MAX_BODY_BYTES,
@@ -22,6 +23,7 @@ from fakegateway.http.messages import (
     HttpRequest,
     Pending,
     Response,
+    error_response,
     too_large,
     wording_for,
 )
@@ -59,11 +61,13 @@ class Asgi:
             body = await client.read(int(headers.get("content-length", 0)))
         except DisconnectedError:
             return
-        if body is None:
-            await client.start(too_large(wording_for(scope["path"], headers)))
-            return
-        request = HttpRequest(scope["method"], scope["path"], headers, body, True)
-        await client.deliver(self.handler(request), [])
+        request = HttpRequest(scope["method"], scope["path"], headers, body or b"", True)
+        request.is_too_large = body is None
+        # A model's route refuses for itself, which leaves a note in the transcript.
+        if request.is_too_large and not is_to_a_model(request):
+            await client.start(error_response(too_large(), wording_for(request.path, headers)))
+        else:
+            await client.deliver(self.handler(request), [])
 
 
 class _Connection:
@@ -85,7 +89,7 @@ class _Connection:
                 raise DisconnectedError
             parts.append(message["body"])
             size += len(message["body"])
-            if not message["more_body"]:
+            if not message["more_body"] and size <= MAX_BODY_BYTES:
                 return b"".join(parts)
         return None
 

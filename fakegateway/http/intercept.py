@@ -26,7 +26,7 @@ from fakegateway.core.respx_routes import from_respx
 from fakegateway.core.waits import HOLD_PATIENCE, Delay, Latch
 from fakegateway.engine import Engine
 from fakegateway.http.app import App, yields_to_respx
-from fakegateway.http.messages import HttpRequest, Pending, Response
+from fakegateway.http.messages import MAX_BODY_BYTES, HttpRequest, Pending, Response
 from fakegateway.http.mockers import first_in_line
 from fakegateway.http.origins import is_loopback
 from fakegateway.model.refusals import DisconnectedError
@@ -102,6 +102,7 @@ class _Router:
         if self._may_stand_for_v1 and _UNDER_V1.fullmatch(path):
             path = f"/v1{path}"
         ours = HttpRequest(request.method, path, request.headers, request.content)
+        ours.is_too_large = len(ours.body) > MAX_BODY_BYTES
         if yields_to_respx(ours) and (theirs := from_respx(request, partial(_has_route, request))):
             return theirs
         reply = self._app.respond(ours)

@@ -36,6 +36,8 @@ class HttpRequest:
     body: bytes
     #: A socket takes whatever is ready. In process, a client pulls one chunk at a time.
     over_socket: bool = False
+    #: The body was left unread, being larger than `MAX_BODY_BYTES`.
+    is_too_large: bool = False
 
 
 @dataclass(slots=True)
@@ -88,9 +90,9 @@ def wording_for(path: str, headers: Mapping[str, str]) -> ErrorWording:
     return openai_errors.error_body if _PLATFORM_PATH.match(path) else openai_errors.own_error_body
 
 
-def too_large(wording: ErrorWording) -> Response:
+def too_large() -> RefusalError:
     message = f"The request body is larger than the limit of {MAX_BODY_BYTES // 2**20} MB."
-    return error_response(RefusalError("request_too_large", message, 413), wording)
+    return RefusalError("request_too_large", message, 413)
 
 
 def _not_finite(text: str) -> NoReturn:
@@ -105,6 +107,8 @@ _decode = json.JSONDecoder(parse_constant=_not_finite, parse_float=_finite).deco
 
 
 def read_json(request: HttpRequest) -> Any:
+    if request.is_too_large:
+        raise too_large()
     body = request.body
     try:
         value = _decode(body.removeprefix(BOM_UTF8).decode())

@@ -136,7 +136,17 @@ def test_a_body_past_the_limit_is_refused_even_with_no_declared_length(connect):
     link = connect(one_turn(content="Fine."))
     pieces = iter([b" " * 2**20] * (MAX_BODY_BYTES // 2**20) + [b" "])
     assert "limit of 64 MB" in error_in(link.http.post(CHAT, content=pieces), 413)["message"]
+    (note,) = link.gateway.transcript.notes("rejected")
+    assert note.startswith("request_too_large")
     assert link.answer() == "Fine."
+
+
+def test_a_body_past_the_limit_steers_nothing(connect):
+    link = connect(one_turn(content="Fine."))
+    link.answer()
+    pieces = iter([b" " * 2**20] * (MAX_BODY_BYTES // 2**20) + [b" "])
+    assert link.http.post("/control/reset", content=pieces).status_code == 413
+    assert link.statuses() == ["done"]
 
 
 @pytest.mark.parametrize(("depth", "status"), [(100, 200), (101, 400), (1_000_000, 400)])
