@@ -1,10 +1,11 @@
 """What OpenAI demands of tools and structured output, in both of its formats."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 from fakegateway.core.errors import excerpt
-from fakegateway.core.jsjson import Json
+from fakegateway.core.jsjson import Json, compact
 from fakegateway.model.refusals import invalid
 from fakegateway.model.validation import TOOL_NAME, require
 from fakegateway.wire.options import BOOLEAN, STRING, Rule, check_options, one_of, require_field
@@ -16,8 +17,14 @@ NAME = Rule(
 SCHEMA = Rule("a JSON Schema object", lambda schema: isinstance(schema, dict))
 #: Without the word, a real model in JSON mode may write white space until its limit.
 NEEDS_WORD_JSON = "is json_object, so a message must contain the word 'json'."
+_IMAGE_ADDRESS = re.compile(r"https?://.|data:image/[^,]+;base64,.", re.IGNORECASE)
+IMAGE_URL = Rule(
+    "an http or https URL, or a data URL such as data:image/png;base64,...",
+    lambda url: isinstance(url, str) and _IMAGE_ADDRESS.match(url) is not None,
+)
 IMAGE_OPTIONS = {"detail": one_of("auto", "low", "high", "original")}
 
+_TYPE = one_of("string", "number", "integer", "boolean", "object", "array", "null")
 _NEVER_STRICT = ("allOf", "not", "if", "then", "else", "dependentRequired", "dependentSchemas")
 _GIVING_A_TYPE = ("type", "$ref", "anyOf", "enum", "const", "properties")
 
@@ -30,9 +37,13 @@ def check_named_schema(given: Json, schema_key: str, at: str) -> None:
         _check_strict(given[schema_key], f"{at}.{schema_key}")
 
 
-def check_takes_object(function: Json, at: str) -> None:
-    """A checked function's arguments are an object, strict or not."""
-    check_options(function.get("parameters") or {}, {"type": one_of("object")}, f"{at}.parameters.")
+def check_parameters(function: Json, at: str) -> None:
+    """What OpenAI demands of a checked function's schema, strict or not."""
+    root, at = function.get("parameters") or {}, f"{at}.parameters"
+    check_options(root, {"type": one_of("object")}, f"{at}.")
+    for path, schema in _subschemas(root, "#"):
+        if problem := _why_not_typed(schema):
+            raise invalid(at, f"is refused, since the schema at {excerpt(path)} {problem}.")
 
 
 def mentions_json(texts: Iterable[str]) -> bool:
@@ -55,10 +66,25 @@ def _why_not_strict(schema: Json) -> str | None:
             return f"may not use {keyword}"
     if not any(keyword in schema for keyword in _GIVING_A_TYPE):
         return "needs a type"
-    kinds = schema["type"] if isinstance(schema.get("type"), list) else [schema.get("type")]
+    if problem := _why_not_typed(schema):
+        return problem
+    is_object = "object" in _types_of(schema) or "properties" in schema
+    return _why_not_closed(schema) if is_object else None
+
+
+def _why_not_typed(schema: Json) -> str | None:
+    kinds = _types_of(schema)
+    for kind in kinds:
+        if not _TYPE.fits(kind):
+            return f"must have the type {_TYPE.wanted}, not {excerpt(compact(kind), 60)}"
     if "array" in kinds and "items" not in schema and "prefixItems" not in schema:
         return "needs items"
-    return _why_not_closed(schema) if "object" in kinds or "properties" in schema else None
+    return None
+
+
+def _types_of(schema: Json) -> list[Any]:
+    kinds = schema.get("type", [])
+    return kinds if isinstance(kinds, list) else [kinds]
 
 
 def _why_not_closed(schema: Json) -> str | None:

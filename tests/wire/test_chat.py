@@ -12,6 +12,7 @@ from tests.support import user
 IMAGE = [{"type": "image_url", "image_url": {"url": "data:,"}}]
 CLOSED = {"type": "object", "properties": {"a": {"type": "string"}}, "required": ["a"]}
 CLOSED |= {"additionalProperties": False}
+PIXEL = "data:image/png;base64,AAAA"
 CUSTOM = {"type": "custom", "custom": {"name": "run_sql"}}
 FUNCTION = {"name": "f", "arguments": "{}"}
 RESULT = {"role": "tool", "tool_call_id": "a", "content": "4"}
@@ -39,6 +40,14 @@ def allowing(*names, mode="auto"):
     return {"tools": [tool("hello"), tool("b"), tool("c")], "tool_choice": choice}
 
 
+def taking(schema):
+    return {"tools": [tool(parameters={"type": "object", "properties": {"a": schema}})]}
+
+
+def showing(url):
+    return {"messages": user([{"type": "image_url", "image_url": {"url": url}}])}
+
+
 def strict(schema):
     return output(strict=True, schema=schema)
 
@@ -53,7 +62,7 @@ AGAINST_THE_SCHEMA = [
     ({"reasoning_effort": "bogus"}, "reasoning_effort"),
     ({"modalities": ["x"]}, "modalities"),
     (
-        {"messages": user([{"type": "image_url", "image_url": {"url": "data:,", "detail": "x"}}])},
+        {"messages": user([{"type": "image_url", "image_url": {"url": PIXEL, "detail": "x"}}])},
         "messages[0].content[0].image_url.detail",
     ),
     ({"verbosity": "loud"}, "verbosity"),
@@ -93,6 +102,19 @@ AGAINST_THE_SERVICE = [
     (output(name="two words"), "response_format.json_schema.name"),
     (after_user({"role": "assistant"}), "messages[1].content"),
     (after_user({"role": "assistant", "content": None, "tool_calls": None}), "messages[1].content"),
+    *[
+        (taking(schema), "tools[0].function.parameters")
+        for schema in (
+            {"type": "array"},
+            {"type": ["string", "array"]},
+            {"type": "array", "items": {"type": "str"}},
+            {"anyOf": [{"type": {}}]},
+        )
+    ],
+    *[
+        (showing(url), "messages[0].content[0].image_url.url")
+        for url in ("cat.png", "AAAA", "data:image/png;base64,", "data:text/plain;base64,AAAA")
+    ],
     (allowing("z"), "tool_choice.allowed_tools.tools[0].function.name"),
 ]
 VALID = [
@@ -107,6 +129,10 @@ VALID = [
     after_user({"role": "user", "name": "a_b", "content": "Hi"}) | {"modalities": ["text"]},
     strict(CLOSED | {"properties": {"a": {"type": "array", "items": {"$ref": "#"}}}}),
     strict(CLOSED),
+    taking({"type": ["array", "null"], "items": {}}),
+    taking({"type": "object", "properties": {"type": {"description": "Of any type."}}}),
+    showing(PIXEL),
+    showing("https://example.invalid/cat.png"),
     output(schema={"type": "object"}),
     {"tools": [tool(f"f{n}") for n in range(128)], "parallel_tool_calls": False},
     {"messages": user("Answer in JSON."), "response_format": {"type": "json_object"}},

@@ -178,6 +178,10 @@ def test_models_are_listed_in_anthropics_shape_for_its_client(connect):
         ({"temperature": 1.5}, "temperature"),
         ({"response_format": {"type": "json_object"}}, "response_format"),
         ({"tools": [{"type": "function", "function": TOOL}]}, "tools.0.type"),
+        (
+            {"messages": [*user(), *assistant([USE | {"id": "functions.f:0"}])]},
+            "messages.1.content.0.id",
+        ),
         ({"tools": [{"name": "f"}]}, "tools.0.input_schema"),
         ({"tools": [TOOL | {"input_schema": {}}]}, "tools.0.input_schema.type"),
         ({"tools": [TOOL, TOOL]}, "tools.1.name"),

@@ -107,12 +107,16 @@ def test_the_sdk_raises_an_error_inside_a_stream(connect):
     assert [event["type"] for event in events[-2:]] == ["error", "response.failed"]
 
 
+def test_a_tool_in_the_shape_of_chat_completions_is_told_so(connect):
+    refused = post(connect(), tools=[{"type": "function", "function": {"name": "f"}}])
+    assert "put no 'function' object around it" in error_in(refused, 400)["message"]
+
+
 def test_what_is_not_simulated_gets_a_warning(connect):
     link = connect()
-    post(link, tools=[{"type": "web_search"}], tool_choice="required", max_output_tokens=5)
-    hosted, limit = link.gateway.transcript.warnings
+    post(link, tools=[{"type": "web_search"}], tool_choice="required")
+    (hosted,) = link.gateway.transcript.warnings
     assert hosted == "Request 1 offers web_search, which fakegateway never runs or calls."
-    assert "max_output_tokens below 16" in limit
 
 
 @pytest.mark.parametrize(
@@ -144,6 +148,12 @@ def test_what_is_not_simulated_gets_a_warning(connect):
             "input[0].content[0].detail",
         ),
         ({"tools": [TOOL | {"parameters": {"type": "array"}}]}, "tools[0].parameters.type"),
+        ({"tools": [TOOL | {"parameters": {"items": {"type": "str"}}}]}, "tools[0].parameters"),
+        (
+            {"input": user([{"type": "input_image", "image_url": "cat.png"}])},
+            "input[0].content[0].image_url",
+        ),
+        ({"max_output_tokens": 15}, "max_output_tokens"),
         ({"messages": user()}, "messages"),
         ({"max_tokens": 20}, "max_tokens"),
         ({"background": True}, "background"),

@@ -6,7 +6,12 @@ from typing import Any
 from fakegateway.core.jsjson import Json
 from fakegateway.model.refusals import invalid
 from fakegateway.wire.chat.checking import lacks_word_json
-from fakegateway.wire.openai_schemas import IMAGE_OPTIONS, NEEDS_WORD_JSON, check_takes_object
+from fakegateway.wire.openai_schemas import (
+    IMAGE_OPTIONS,
+    IMAGE_URL,
+    NEEDS_WORD_JSON,
+    check_parameters,
+)
 from fakegateway.wire.options import Rule, array_of, check_options
 
 _SPEAKER = re.compile(r"[^\s<|\\/>]+")
@@ -17,6 +22,7 @@ def _is_speaker(name: Any) -> bool:
 
 
 _OPTIONS = {"modalities": array_of("text", "audio")}
+_IMAGE = {"url": IMAGE_URL, **IMAGE_OPTIONS}
 _MESSAGE = {"name": Rule("a name with no white space and none of < | \\ / >", _is_speaker)}
 
 
@@ -30,7 +36,7 @@ def check_for_openai(body: Json) -> None:
         raise invalid("response_format", NEEDS_WORD_JSON)
     for index, tool in enumerate(body.get("tools") or ()):
         if tool["type"] == "function":
-            check_takes_object(tool["function"], f"tools[{index}].function")
+            check_parameters(tool["function"], f"tools[{index}].function")
     for index, message in enumerate(body["messages"]):
         # A tool message has no name in the specification, and a fault may have spoilt the tool's.
         if "name" in message and message["role"] != "tool":
@@ -42,4 +48,4 @@ def check_for_openai(body: Json) -> None:
 def _check_images(parts: list[Json], at: str) -> None:
     for place, part in enumerate(parts):
         if part["type"] == "image_url":
-            check_options(part["image_url"], IMAGE_OPTIONS, f"{at}[{place}].image_url.")
+            check_options(part["image_url"], _IMAGE, f"{at}[{place}].image_url.")

@@ -5,6 +5,7 @@ turn. Here an assistant turn becomes one message, and each result a tool message
 holds only results is no new question.
 """
 
+import re
 from collections.abc import Container
 from itertools import groupby
 from operator import attrgetter
@@ -21,6 +22,7 @@ from fakegateway.wire.messages.blocks import Block, as_content, read_blocks
 from fakegateway.wire.options import one_of, require_field
 
 _ROLE = one_of("user", "assistant", "system")
+_CALL_ID = re.compile("[a-zA-Z0-9_-]+")
 
 
 class _Said(NamedTuple):
@@ -134,6 +136,11 @@ class _History:
                 call = ReplyCall(given["id"], given["name"], compact(given["input"]))
                 message.setdefault("tool_calls", []).append(call.as_json())
                 if self.strict:
-                    require(call.id not in self._unanswered, f"{at}.id", "unique", call.id)
-                    self._unanswered[call.id] = at
+                    self._await_result(call.id, at)
         self.messages.append(message)
+
+    def _await_result(self, call_id: str, at: str) -> None:
+        wanted = "letters, digits, _ or -, even if a scenario or another provider gave it"
+        require(_CALL_ID.fullmatch(call_id), f"{at}.id", wanted, call_id)
+        require(call_id not in self._unanswered, f"{at}.id", "unique", call_id)
+        self._unanswered[call_id] = at

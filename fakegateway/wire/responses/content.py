@@ -4,7 +4,7 @@ from typing import Any
 
 from fakegateway.core.jsjson import Json
 from fakegateway.model.validation import require
-from fakegateway.wire.openai_schemas import IMAGE_OPTIONS
+from fakegateway.wire.openai_schemas import IMAGE_OPTIONS, IMAGE_URL
 from fakegateway.wire.options import STRING, check_options, listed, require_field
 
 _INPUT_PARTS = ("input_text", "input_image", "input_file", "input_audio", "input_video_reference")
@@ -30,6 +30,6 @@ def _read_part(part: Any, role: str, at: str) -> Json:
         return {"type": "refusal", "refusal": require_field(part, "refusal", STRING, at)}
     if kind == "input_image":
         check_options(part, IMAGE_OPTIONS, f"{at}.")
-        url = require_field(part, "file_id" if part.get("file_id") else "image_url", STRING, at)
-        return {"type": "image_url", "image_url": {"url": url}}
+        key, rule = ("file_id", STRING) if part.get("file_id") else ("image_url", IMAGE_URL)
+        return {"type": "image_url", "image_url": {"url": require_field(part, key, rule, at)}}
     return {"type": "file", "file": part}

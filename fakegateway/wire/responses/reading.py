@@ -21,7 +21,6 @@ from fakegateway.wire.options import check_options, one_of, require_field
 from fakegateway.wire.responses.history import read_history
 from fakegateway.wire.responses.tools import hosted_tools, read_tools
 
-_FEWEST_OUTPUT_TOKENS = 16
 _INCLUDE = options.array_of(
     "reasoning.encrypted_content",
     "message.output_text.logprobs",
@@ -38,7 +37,7 @@ _OPTIONS = {
     "temperature": options.number(0, 2),
     "top_p": options.number(0, 1),
     "top_logprobs": options.whole_number(0, 20),
-    "max_output_tokens": options.whole_number(1),
+    "max_output_tokens": options.whole_number(16),
     "max_tool_calls": options.whole_number(0),
     "stream": options.BOOLEAN,
     "stream_options": options.OBJECT,
@@ -90,14 +89,10 @@ def read_request(body: Any, model: FakeModel) -> Prompt:
 
 
 def caveats(exchange: Exchange) -> list[str]:
-    prompt, found = exchange.prompt, []
-    if prompt.body.get("tools") and (hosted := hosted_tools(prompt.body)):
-        found.append(f"offers {', '.join(hosted)}, which fakegateway never runs or calls")
-    if prompt.max_tokens and prompt.max_tokens < _FEWEST_OUTPUT_TOKENS:
-        found.append(
-            f"has max_output_tokens below {_FEWEST_OUTPUT_TOKENS}, which OpenAI may refuse"
-        )
-    return found
+    body = exchange.prompt.body
+    if body.get("tools") and (hosted := hosted_tools(body)):
+        return [f"offers {', '.join(hosted)}, which fakegateway never runs or calls"]
+    return []
 
 
 def _read_text(text: Json, prompt: Prompt) -> None:

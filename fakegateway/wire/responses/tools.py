@@ -4,8 +4,9 @@ from typing import Any
 
 from fakegateway.core.jsjson import Json
 from fakegateway.model.prompt import Prompt, ToolChoice
+from fakegateway.model.refusals import invalid
 from fakegateway.model.validation import require
-from fakegateway.wire.openai_schemas import NAME, check_named_schema, check_takes_object
+from fakegateway.wire.openai_schemas import NAME, check_named_schema, check_parameters
 from fakegateway.wire.options import ARRAY, STRING, one_of, require_field
 
 #: The tools that the client defines. A namespace holds more of these.
@@ -49,9 +50,12 @@ def _own_tools(tools: list[Any], at: str) -> list[Json]:
         require(isinstance(tool, dict), here, "an object", tool)
         kind = require_field(tool, "type", STRING, here)
         if kind in _OWN:
+            if kind in tool and "name" not in tool:
+                problem = f"is missing. Unlike Chat Completions, put no {kind!r} object around it."
+                raise invalid(f"{here}.name", problem)
             if kind == "function":
                 check_named_schema(tool, "parameters", here)
-                check_takes_object(tool, here)
+                check_parameters(tool, here)
             require_field(tool, "name", NAME, here)
             found.append(tool)
         elif kind == "namespace":
