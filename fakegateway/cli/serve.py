@@ -1,5 +1,6 @@
 """`fakegateway serve`"""
 
+import gc
 import sys
 import time
 from argparse import ArgumentParser, Namespace
@@ -13,6 +14,8 @@ from fakegateway.http.app import HISTORY_LIMIT
 from fakegateway.http.server import running
 
 _SECONDS_BETWEEN_LOOKS = 0.1
+#: At Python's own threshold, a busy server would walk its whole transcript again and again.
+_NEW_OBJECTS_PER_COLLECTION = 20_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -23,6 +26,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def main(options: Namespace) -> int:
+    gc.set_threshold(_NEW_OBJECTS_PER_COLLECTION)
     panel = Panel(Engine(load_choice(options.scenario), HISTORY_LIMIT), options.scenario)
     with (
         upstream.applied(options, panel.engine) as notices,
