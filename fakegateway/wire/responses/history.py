@@ -43,13 +43,22 @@ def read_history(body: Json, model: FakeModel) -> list[Json]:
         history.messages.append({"role": "user", "content": given})
     elif isinstance(given, list) and given:
         for index, item in enumerate(given):
-            history.add(item, f"input[{index}]")
+            if _is_plain_question(item):
+                history.messages.append({"role": "user", "content": item["content"]})
+            else:
+                history.add(item, f"input[{index}]")
     else:
         is_excused = previous and given in (None, [])
         require(is_excused, "input", "a string or a non-empty array of items", given)
     if history.has_calls:
         _check_pairs(history.messages, model)
     return history.messages
+
+
+def _is_plain_question(item: Any) -> bool:
+    """The commonest item, in which there is nothing more to check."""
+    has_two_fields = isinstance(item, dict) and len(item) == 2
+    return has_two_fields and item.get("role") == "user" and isinstance(item.get("content"), str)
 
 
 class _History:
