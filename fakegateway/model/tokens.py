@@ -56,7 +56,8 @@ def usage(playback: Playback) -> TokenCounts:
     completion = reasoning = 0
     for reply in playback.replies:
         completion += in_reply(reply)
-        reasoning += count(reply.reasoning)
+        if reply.reasoning:
+            reasoning += count(reply.reasoning)
     total = None
     if stated := playback.usage:
         prompt = prompt if stated.prompt is None else stated.prompt

@@ -15,6 +15,8 @@ from fakegateway.http.app import App
 from fakegateway.http.server import running
 from fakegateway.wire.chat import CHAT
 from fakegateway.wire.chat.writing import completion, completion_text
+from fakegateway.wire.responses import RESPONSES
+from fakegateway.wire.responses.writing import response_text, whole_response
 from fakegateway.wire.sse import encode
 from tests.http.support import PATIENCE, QUICK, ask, linked, one_turn
 
@@ -63,7 +65,7 @@ def test_a_stream_written_at_once_is_the_one_written_event_by_event(turn, path, 
     assert outcome("serve") == outcome("intercept")
 
 
-@pytest.mark.parametrize(
+EVERY_KIND_OF_TURN = pytest.mark.parametrize(
     "turn",
     [
         {"content": AWKWARD},
@@ -75,11 +77,32 @@ def test_a_stream_written_at_once_is_the_one_written_event_by_event(turn, path, 
         {"refusal": "No."},
     ],
 )
+
+
+@EVERY_KIND_OF_TURN
 @pytest.mark.parametrize("fields", [{}, {"n": 2}, {"logprobs": True}])
 def test_a_completion_written_by_hand_is_the_one_encoded(turn, fields):
     model = Engine(Gateway(one_turn(**turn)).scenario).model
     exchange = model.open(CHAT.read(ask(model=AWKWARD, **fields), model))
     assert completion_text(exchange) == encode(completion(exchange))
+
+
+@EVERY_KIND_OF_TURN
+@pytest.mark.parametrize(
+    "fields", [{}, {"top_p": 0}, {"include": ["message.output_text.logprobs"]}]
+)
+def test_a_response_written_in_one_piece_is_the_one_put_together(turn, fields):
+    model = Engine(Gateway(one_turn(**turn)).scenario).model
+    exchange = model.open(RESPONSES.read({"model": AWKWARD, "input": "Hello", **fields}, model))
+    assert response_text(exchange) == whole_response(exchange)
+
+
+def test_a_plain_question_reads_as_the_same_one_spelt_out():
+    model = Engine(Gateway().scenario).model
+    plain = {"content": AWKWARD, "role": "user"}
+    bodies = [{"model": "m", "input": [item]} for item in (plain, plain | {"type": "message"})]
+    quick, general = (repr(RESPONSES.read(body, model).messages) for body in bodies)
+    assert quick == general
 
 
 @pytest.mark.parametrize("stream", [False, True])

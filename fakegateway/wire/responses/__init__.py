@@ -3,6 +3,6 @@
 from fakegateway.wire.format import WireFormat
 from fakegateway.wire.responses.reading import caveats, read_request
 from fakegateway.wire.responses.streaming import EventWriter
-from fakegateway.wire.responses.writing import whole_response
+from fakegateway.wire.responses.writing import response_text
 
-RESPONSES = WireFormat(read_request, whole_response, EventWriter, caveats)
+RESPONSES = WireFormat(read_request, response_text, EventWriter, caveats)

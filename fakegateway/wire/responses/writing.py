@@ -34,6 +34,21 @@ _DEFAULT_FIELDS = {name: f'"{name}":{encode(value)}' for name, value in _REPEATE
 _ALL_DEFAULTS = ",".join(_DEFAULT_FIELDS.values())
 
 
+def response_text(exchange: Exchange) -> str:
+    """`whole_response`. Finished text alone is most replies, and so is written in one piece."""
+    reply = exchange.playback.reply
+    has_more = reply.reasoning or reply.refusal or reply.calls
+    if has_more or reply.finish_reason != "stop" or exchange.prompt.body.get("include"):
+        return whole_response(exchange)
+    return (
+        f'{{{constant_fields(exchange)},"status":"completed","error":null,'
+        f'"incomplete_details":null,"output":[{{"id":"msg_{exchange.id}","type":"message",'
+        '"status":"completed","role":"assistant","content":[{"type":"output_text",'
+        f'"text":{quote(reply.content or "")},"annotations":[],"logprobs":[]}}]}}],'
+        f"{_usage_field(exchange)}}}"
+    )
+
+
 def whole_response(exchange: Exchange) -> str:
     reply, output = exchange.playback.reply, []
     last_status = status_for(reply.finish_reason)
@@ -73,12 +88,18 @@ def _repeated_options(body: Json) -> str:
 
 
 def final_fields(exchange: Exchange, output: list[str]) -> str:
-    finish_reason, used = exchange.playback.reply.finish_reason, tokens.usage(exchange.playback)
+    finish_reason = exchange.playback.reply.finish_reason
     cause = _INCOMPLETE.get(finish_reason)
     details = encode({"reason": cause}) if cause else "null"
     return (
         f'"status":"{status_for(finish_reason)}","error":null,"incomplete_details":{details},'
-        f'"output":[{",".join(output)}],'
+        f'"output":[{",".join(output)}],{_usage_field(exchange)}'
+    )
+
+
+def _usage_field(exchange: Exchange) -> str:
+    used = tokens.usage(exchange.playback)
+    return (
         f'"usage":{{"input_tokens":{used.prompt},'
         '"input_tokens_details":{"cached_tokens":0,"cache_write_tokens":0},'
         f'"output_tokens":{used.completion},'
