@@ -136,7 +136,7 @@ class Log:
         self._now = now
         self._limit = limit
         self._timed: deque[tuple[int, Entry]] = deque()
-        #: Each entry's size. Measured only under a limit.
+        #: Each entry's size, and their sum. Measured only under a limit.
         self._sizes: deque[int] = deque()
         self._bytes = 0
         #: How many entries there have ever been, dropped ones included.
