@@ -107,8 +107,6 @@ _decode = json.JSONDecoder(parse_constant=_not_finite, parse_float=_finite).deco
 
 
 def read_json(request: HttpRequest) -> Any:
-    if request.is_too_large:
-        raise too_large()
     body = request.body
     try:
         value = _decode(body.removeprefix(BOM_UTF8).decode())

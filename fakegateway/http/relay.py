@@ -19,6 +19,7 @@ from fakegateway.http.messages import (
     WholeStream,
     error_response,
     json_response,
+    too_large,
     wording_for,
 )
 from fakegateway.model.events import Text
@@ -38,6 +39,8 @@ def answering_errors(route: ModelRoute, engine: Engine, request: HttpRequest) ->
     """Whatever is raised before the status line becomes an error response."""
     world = engine.world
     try:
+        if request.is_too_large:
+            raise too_large()
         yield from route(engine, request)
         return
     except OffScriptError as mistake:

@@ -141,6 +141,11 @@ def test_a_body_past_the_limit_is_refused_even_with_no_declared_length(connect):
     assert link.answer() == "Fine."
 
 
+def test_a_body_past_the_limit_is_refused_by_a_route_that_reads_none(connect):
+    pieces = iter([b" " * 2**20] * (MAX_BODY_BYTES // 2**20) + [b" "])
+    assert connect().http.request("GET", "/v1/models", content=pieces).status_code == 413
+
+
 def test_a_body_past_the_limit_steers_nothing(connect):
     link = connect(one_turn(content="Fine."))
     link.answer()
