@@ -86,8 +86,9 @@ _yielding_router = Router(_YIELDING_ROUTES)
 
 def yields_to_respx(request: HttpRequest) -> bool:
     """Whether a test's own route for this request wins: it does on some, and on any unknown one."""
-    route = f"{request.method} {_split(request.path)[1]}"
-    is_ours = route in ROUTES or _model_router.find(route) or _control_router.find(route)
+    _, path, to_model = _locate(request.method, request.path)
+    route = f"{request.method} {path}"
+    is_ours = to_model or route in ROUTES or _control_router.find(route)
     return not is_ours or _yielding_router.find(route) is not None
 
 
@@ -151,21 +152,15 @@ class App:
 
 
 @lru_cache(maxsize=64)
-def _locate(method: str, whole_path: str) -> tuple[str | None, str, ModelRoute | None]:
-    """What `_split` gives, and the route if it is one to the model."""
-    namespace, path = _split(whole_path)
-    return namespace, path, _model_router.find(f"{method} {path}")
-
-
-def _split(path: str) -> tuple[str | None, str]:
-    """The namespace, if there is one, and the path within it."""
+def _locate(method: str, path: str) -> tuple[str | None, str, ModelRoute | None]:
+    """The namespace if there is one, the path within it, and the route if it is to the model."""
     namespace = None
     if namespaced := _NAMESPACED.fullmatch(path):
         namespace, path = namespaced.groups()
     # Anthropic's clients add /v1 themselves, and the base URL that we hand out ends in it.
     if path.startswith(("/v1/v1/messages", "/v1/v1/models")):
         path = path.removeprefix("/v1")
-    return namespace, path
+    return namespace, path, _model_router.find(f"{method} {path}")
 
 
 def _preflight(request: HttpRequest) -> Response:
